@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+mod block;
+mod check;
+mod game;
+mod parse;
+mod referee;
+mod render;
+mod reversal;
+mod tally;
+mod turn;
+mod turns;
+
+pub use check::{CheckError, Checker, Verdict};
+pub use game::{Game, NoPlayers};
+pub use parse::ParseCallError;
+pub use referee::{Referee, Violation, ViolationKind};
+pub use render::{Format, Renderer};
+pub use tally::{Tally, TallyError, count_shouts};
+pub use turn::{Call, Direction, Player, Reasons, Turn};
+pub use turns::Turns;

@@ -1,0 +1,66 @@
+use martti_core::{Format, Renderer};
+use proptest::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::model::{self, game};
+
+pub fn render(players: u64, first: u64, last: u64, format: Format, size: usize) -> String {
+    let mut renderer = Renderer::new(game(players), first..=last, format);
+    let (mut text, mut buffer) = (Vec::new(), vec![0; size]);
+    assert_eq!(renderer.fill(&mut []), 0);
+    while let filled @ 1.. = renderer.fill(&mut buffer) {
+        assert!(text.len().is_multiple_of(size), "only the last buffer may be short");
+        text.extend_from_slice(&buffer[..filled]);
+    }
+    String::from_utf8(text).unwrap()
+}
+
+fn plain(players: u64, first: u64, last: u64, format: Format) -> String {
+    let header = match format {
+        Format::Text => format!("nPlayers: {players} nRounds: {last}\n"),
+        Format::Csv => "turn,player,call\n".to_owned(),
+        Format::Jsonl => String::new(),
+    };
+    game(players).turns(first..=last).fold(header, |text, turn| text + &model::line(turn, format))
+}
+
+fn formats() -> impl Strategy<Value = Format> {
+    prop_oneof![Just(Format::Text), Just(Format::Csv), Just(Format::Jsonl)]
+}
+
+fn sizes() -> impl Strategy<Value = usize> {
+    prop_oneof![1..200_usize, 200..70_000_usize]
+}
+
+#[test]
+fn the_original_samples() {
+    assert_eq!(render(5, 1, 20, Format::Text, 4096), include_str!("../data/sample-5-20.txt"));
+    assert_eq!(render(7, 1, 30, Format::Text, 4096), include_str!("../data/sample-7-30.txt"));
+}
+
+#[test]
+fn known_transcripts() {
+    for row in crate::rows(include_str!("../data/transcripts.tsv")) {
+        let text =
+            render(row[0].parse().unwrap(), 1, row[1].parse().unwrap(), Format::Text, 1 << 16);
+        assert_eq!(format!("{} {:x}", text.len(), Sha256::digest(&text)), row[2..].join(" "));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(1000))]
+
+    #[test]
+    fn the_renderer_equals_the_iterator(
+        players in model::players(), first in model::start(), more in 0..3000_u64, format in formats(), size in sizes(),
+    ) {
+        let last = first.saturating_add(more);
+        prop_assert_eq!(render(players, first, last, format, size), plain(players, first, last, format));
+    }
+
+    #[test]
+    fn the_renderer_reaches_the_last_turn(players in model::players(), format in formats(), size in sizes()) {
+        let (first, last) = (u64::MAX - 700, u64::MAX);
+        prop_assert_eq!(render(players, first, last, format, size), plain(players, first, last, format));
+    }
+}
