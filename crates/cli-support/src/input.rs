@@ -41,7 +41,7 @@ impl Input {
         Failure::Usage(format!("{}: {cause}", self.name))
     }
 
-    /// Reads all the text, refusing more than `max_bytes` of it.
+    /// Reads all the text, with LF for each line ending, refusing more than `max_bytes` of it.
     pub fn text(&mut self, max_bytes: usize) -> Result<String> {
         let mut bytes = Vec::new();
         let read = self.reader.by_ref().take(max_bytes as u64 + 1).read_to_end(&mut bytes);
@@ -50,7 +50,7 @@ impl Input {
                 self.refuse(format_args!("larger than the limit of {} MiB", max_bytes >> 20))
             );
         }
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     /// Gives `visit` the text as it arrives, in pieces of whole lines, until it breaks. Memory is

@@ -1,0 +1,77 @@
+/// The normal quantile that leaves 2.5% in each tail.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A measured value and its 95% confidence interval.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    /// What was measured.
+    pub value: f64,
+    /// The interval's lower end; −∞ for a mean of one game.
+    pub low: f64,
+    /// The interval's upper end; ∞ for a mean of one game.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// Whether `value` lies in the interval. A difference that covers 0 is within noise.
+    pub fn covers(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// Wilson's interval, which stays sound for few trials and rare successes.
+    pub(crate) fn share(successes: u64, trials: u64) -> Self {
+        let (value, n) = (successes as f64 / trials as f64, trials as f64);
+        let pull = Z * Z / n;
+        let centre = (value + pull / 2.0) / (1.0 + pull);
+        let margin = Z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
+        Self {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+        }
+    }
+
+    /// Student's interval, from the sum of squared deviations.
+    pub(crate) fn mean(value: f64, squares: f64, samples: u64) -> Self {
+        let freedom = (samples - 1) as f64;
+        // The Cornish-Fisher series of Student's quantile, within 1% from five samples up.
+        let t = Z + 2.3723 / freedom + 2.8225 / freedom.powi(2) + 2.5558 / freedom.powi(3);
+        let margin = if samples > 1 {
+            t * (squares / freedom / samples as f64).sqrt()
+        } else {
+            f64::INFINITY
+        };
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The difference of independent estimates, whose margins add as squares.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        Self {
+            value,
+            low: value - f64::hypot(self.value - self.low, other.high - other.value),
+            high: value + f64::hypot(self.high - self.value, other.value - other.low),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_interval(estimate: Estimate, low: f64, high: f64) {
+        assert!(
+            (estimate.low - low).abs() < 1e-3 && (estimate.high - high).abs() < 1e-3,
+            "{estimate:?}"
+        );
+    }
+
+    #[test]
+    fn textbook_intervals() {
+        assert_interval(Estimate::share(0, 10), 0.0, 0.2775);
+        assert_interval(Estimate::share(50, 100), 0.4038, 0.5962);
+        assert_interval(Estimate::share(56, 70).minus(Estimate::share(48, 80)), 0.0524, 0.3339);
+        assert_interval(Estimate::mean(0.0, 90.0, 10), -2.262, 2.262);
+        assert!(Estimate::mean(5.0, 0.0, 1).covers(1e9));
+    }
+}

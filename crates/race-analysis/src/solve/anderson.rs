@@ -1,0 +1,64 @@
+//! Anderson acceleration of a fixed-point iteration.
+
+/// The steps remembered before starting afresh.
+const MEMORY: usize = 8;
+
+/// Mixes recent results of an iteration so that their changes cancel as nearly as they can.
+#[derive(Default)]
+pub(super) struct Anderson {
+    previous: Option<Step>,
+    /// Differences of consecutive steps, combined so that their changes are orthonormal.
+    basis: Vec<Step>,
+}
+
+#[derive(Clone)]
+struct Step {
+    result: Vec<f64>,
+    change: Vec<f64>,
+}
+
+impl Anderson {
+    /// The next guess, given the last one's `result` and that result's `change` from it.
+    pub(super) fn next(&mut self, result: Vec<f64>, change: Vec<f64>) -> Vec<f64> {
+        let mut step = Step { result, change };
+        if self.basis.len() == MEMORY {
+            self.basis.clear();
+        }
+        if let Some(mut difference) = self.previous.replace(step.clone()) {
+            difference.subtract(1.0, &step);
+            for known in &self.basis {
+                difference.subtract(dot(&known.change, &difference.change), known);
+            }
+            let norm = dot(&difference.change, &difference.change).sqrt();
+            if norm.is_normal() {
+                difference.result.iter_mut().chain(&mut difference.change).for_each(|x| *x /= norm);
+                self.basis.push(difference);
+            }
+        }
+        for known in &self.basis {
+            subtract(&mut step.result, dot(&known.change, &step.change), &known.result);
+        }
+        step.result
+    }
+}
+
+impl Step {
+    fn subtract(&mut self, times: f64, other: &Self) {
+        subtract(&mut self.result, times, &other.result);
+        subtract(&mut self.change, times, &other.change);
+    }
+}
+
+fn subtract(from: &mut [f64], times: f64, other: &[f64]) {
+    from.iter_mut().zip(other).for_each(|(x, y)| *x -= times * y);
+}
+
+/// Eight running sums let the compiler use vectors.
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let sums = a
+        .iter()
+        .zip(b)
+        .fold([0.0; 8], |sums, (a, b)| std::array::from_fn(|i| sums[i] + a[i] * b[i]));
+    a_rest.iter().zip(b_rest).map(|(a, b)| a * b).chain(sums).sum()
+}

@@ -1,0 +1,106 @@
+use std::io::{self, Write};
+
+use cli_support::{Failure, ReportFormat, Result, Stdout, write_json};
+use race_analysis::{Bins, Summary};
+use race_core::Settings;
+
+use crate::options::{Race, RuleSet, Sample};
+use crate::progress::Progress;
+use crate::report::{self, PERCENTILES};
+
+/// Play many games, and report who wins and how long they last
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    #[command(flatten)]
+    race: Race,
+    #[command(flatten)]
+    rules: RuleSet,
+    #[command(flatten)]
+    sample: Sample,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Stdout) -> Result {
+        let Self { race, rules, sample } = self;
+        let series = sample.series(race.settings(rules.rules)?);
+        let progress = Progress::new(sample.games.get());
+        let summary =
+            race_analysis::simulate(series, sample.games, sample.threads(), move |done| {
+                progress.add(done)
+            });
+        let summary = summary.map_err(|error| Failure::Failed(error.to_string()))?;
+        match sample.format {
+            ReportFormat::Text => write_text(out, &summary)?,
+            ReportFormat::Json => write_json(out, &report::summary_json(&summary))?,
+        }
+        sample.plot(&[&summary])
+    }
+}
+
+fn write_text(out: &mut Stdout, summary: &Summary) -> io::Result<()> {
+    let (settings, seed) = (summary.series().settings(), summary.series().seed());
+    writeln!(
+        out,
+        "{}, {}, seed {seed}, games: {}",
+        report::race(settings),
+        settings.rules(),
+        summary.games()
+    )?;
+
+    writeln!(out, "\nThrows     Wins  95% interval")?;
+    for (index, share) in summary.win_shares().enumerate() {
+        let [value, low, high] = [share.value, share.low, share.high].map(|share| 100.0 * share);
+        writeln!(out, "{:>6}  {value:6.2}%  {low:.2} to {high:.2}", report::place(index))?;
+    }
+
+    write!(out, "\nLength in throws: mean {:.2}", summary.mean_throws().value)?;
+    for (name, percent) in PERCENTILES {
+        write!(out, ", {name} {}", summary.percentile(percent))?;
+    }
+    writeln!(out)?;
+    write_histogram(out, summary)?;
+
+    let longest = summary.longest();
+    write!(
+        out,
+        "\nThe longest game took {} throws: race play --seed {seed} --game {}",
+        longest.throws, longest.game
+    )?;
+    let usual = Settings::default();
+    for (option, value, default) in [
+        ("players", settings.players().to_string(), usual.players().to_string()),
+        ("target", settings.target().to_string(), usual.target().to_string()),
+        ("rules", settings.rules().to_string(), usual.rules().to_string()),
+    ] {
+        if value != default {
+            write!(out, " --{option} {value}")?;
+        }
+    }
+    writeln!(out)
+}
+
+fn write_histogram(out: &mut Stdout, summary: &Summary) -> io::Result<()> {
+    const LONGEST_BAR: f64 = 50.0;
+    let bins = summary.histogram(Bins::covering(&[summary], 20));
+    let mut rows: Vec<_> = bins
+        .map(|(first, last, games)| {
+            (if first == last { format!("{first}") } else { format!("{first}-{last}") }, games)
+        })
+        .collect();
+    if let rest @ 1.. = summary.games() - rows.iter().map(|(_, games)| games).sum::<u64>() {
+        rows.push(("longer".to_owned(), rest));
+    }
+    let (width, most) = rows
+        .iter()
+        .fold((0, 1), |(width, most), (label, games)| (label.len().max(width), most.max(*games)));
+    for (label, games) in rows {
+        let bar = "█".repeat((LONGEST_BAR * games as f64 / most as f64).round() as usize);
+        let row = format!(
+            "  {label:>width$} {:5.1}% {bar}",
+            100.0 * games as f64 / summary.games() as f64
+        );
+        writeln!(out, "{}", row.trim_end())?;
+    }
+    Ok(())
+}
