@@ -1,0 +1,75 @@
+//! A million table-rounds of each family beside its formula, and the director's work at 40 tables.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput};
+use mitchell_core::{Board, Family, Movement, Round, Settings};
+
+const TABLES: i64 = 1000;
+
+/// The formulas as they are usually written, with a remainder for every pair and set.
+fn formula(family: Family, tables: i64, sets: i64, t: i64, k: i64) -> [i64; 3] {
+    let w = |x: i64, n: i64| (x - 1).rem_euclid(n) + 1;
+    let past_half = |x: i64, n: i64| i64::from(x > n / 2);
+    let skipping = || w(t - k - past_half(k + 1, sets), tables);
+    let web = |near| if t <= near { w(t + k, sets) } else { w(tables - t - k, sets) };
+    let mover = |j: i64| tables + j.rem_euclid(tables + 1);
+    match family {
+        Family::Mitchell => [t, skipping(), w(t + k, tables)],
+        Family::ShareRelay => [t, w(t - k, tables), w(t + k + past_half(t, tables), tables)],
+        Family::DoubleWeave => {
+            let (d, q) =
+                (2 * ((t + k) % 2) - 1, if k < tables / 2 { k } else { k - tables / 2 + 1 });
+            [t, w(t - d * k, tables), w(t + d * q, tables)]
+        }
+        Family::Web => [t, skipping(), web(tables / 2)],
+        Family::Bowman => [t, skipping(), web(tables - 1)],
+        Family::Hesitation => [
+            if t == tables { mover(-k) } else { t },
+            mover(t - k),
+            w(t + k + 2 * past_half(t, tables), sets),
+        ],
+    }
+}
+
+fn iterate(criterion: &mut Criterion, family: Family) {
+    let rounds = (family == Family::Web).then_some(TABLES as u64 - 2);
+    let movement = Settings { family, rounds, ..Settings::new(TABLES as u32) }.build().unwrap();
+    let engine = || {
+        let mut sum = 0;
+        for sitting in black_box(movement).sittings() {
+            if let Some((ns, ew)) = sitting.pairs() {
+                sum += ns.number + (ew.number ^ sitting.boards.last().0);
+            }
+        }
+        sum
+    };
+    let plain = || {
+        let (tables, sets) = black_box((TABLES, movement.last_board().0 as i64 / 3));
+        let round = |k| (1..tables + 1).map(move |t| formula(family, tables, sets, t, k));
+        (0..movement.rounds() as i64)
+            .flat_map(round)
+            .map(|[ns, ew, set]| (ns + (ew ^ (3 * set))) as u64)
+            .sum::<u64>()
+    };
+    assert_eq!(engine(), plain());
+    criterion
+        .benchmark_group(format!("mitchell/{family}"))
+        .throughput(Throughput::Elements(movement.sittings().count() as u64))
+        .bench_function("engine", |b| b.iter(engine))
+        .bench_function("plain", |b| b.iter(plain));
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    Family::ALL.into_iter().for_each(|family| iterate(&mut criterion, family));
+
+    for tables in [5, u32::MAX] {
+        let movement = Movement::mitchell(tables).unwrap();
+        criterion.bench_function(&format!("mitchell/who/{tables}"), |b| {
+            b.iter(|| {
+                black_box(movement).who(black_box(Round(4)), black_box(Board(12))).unwrap().next()
+            })
+        });
+    }
+}

@@ -1,0 +1,142 @@
+//! The formulas of every family. Here tables, rounds, sets and movers all count from 0.
+//!
+//! In any round, a table's moving pair and its board set are its own number plus a shift, round a
+//! ring. Each family only states its shifts; the look-ups in both directions follow from those.
+
+use core::iter::StepBy;
+use core::ops::Range;
+
+use crate::{Family, Movement};
+
+/// Where one round has put the pairs and the boards.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Shifts {
+    /// The seats that movers pass through: each table's East-West and, in a hesitation, one more.
+    seats: u64,
+    sets: u64,
+    /// For even and odd tables, which differ only in a weave.
+    mover: [u64; 2],
+    near_set: [u64; 2],
+    /// The tables from here on take their set from `far_set`.
+    pub(crate) split: u64,
+    far_set: u64,
+    /// Whether the far tables hold their sets in falling order.
+    mirrored: bool,
+}
+
+/// A way round a ring, by two steps that take turns.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Walk {
+    pub(crate) at: u64,
+    step: u64,
+    /// The bits that differ between the two steps.
+    swap: u64,
+    ring: u64,
+}
+
+impl Walk {
+    /// Visits `place`, `place` + 1, …, each plus the shift for its parity.
+    #[inline]
+    fn rising(place: u64, [even, odd]: [u64; 2], ring: u64) -> Self {
+        let (this, next) = if place.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let between = |from, to| wrap(wrap(to + ring - from, ring) + 1, ring);
+        let (step, later) = (between(this, next), between(next, this));
+        Self { at: wrap(place + this, ring), step, swap: step ^ later, ring }
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&mut self) {
+        self.at = wrap(self.at + self.step, self.ring);
+        self.step ^= self.swap;
+    }
+}
+
+/// `value` mod `ring`, for a value below twice that.
+#[inline(always)]
+fn wrap(value: u64, ring: u64) -> u64 {
+    value.checked_sub(ring).unwrap_or(value)
+}
+
+impl Shifts {
+    #[inline]
+    pub(crate) fn new(movement: &Movement, round: u64) -> Self {
+        let &Movement { family, tables, sets, skip_after, .. } = movement;
+        let seats = tables + u64::from(family == Family::Hesitation);
+        let travelled = round + u64::from(skip_after.is_some_and(|skip| round >= skip.0));
+        let back = wrap(seats - travelled, seats);
+        let plain = Self {
+            seats,
+            sets,
+            mover: [back; 2],
+            near_set: [round; 2],
+            split: tables,
+            far_set: 0,
+            mirrored: false,
+        };
+        let relay = |split, gap| Self { split, far_set: wrap(round + gap, sets), ..plain };
+        let web = |split| Self {
+            split,
+            far_set: (tables + sets - 2 - round) % sets,
+            mirrored: true,
+            ..plain
+        };
+        match family {
+            Family::Mitchell => plain,
+            Family::ShareRelay => relay(tables / 2, 1),
+            Family::Hesitation => relay(tables / 2, 2 - tables % 2),
+            Family::Web => web((tables + tables % 2 * sets) / 2),
+            Family::Bowman => web(tables - 1),
+            Family::DoubleWeave => {
+                // Halfway, the boards cross the room and start again.
+                let carried = if round < tables / 2 { round } else { round - tables / 2 + 1 };
+                let alternate =
+                    |up, down| if round.is_multiple_of(2) { [up, down] } else { [down, up] };
+                Self {
+                    mover: alternate(back, round),
+                    near_set: alternate(carried, wrap(sets - carried, sets)),
+                    ..plain
+                }
+            }
+        }
+    }
+
+    /// The movers from `seat` on, each by the seat that they started in.
+    #[inline]
+    pub(crate) fn movers_from(&self, seat: u64) -> Walk {
+        Walk::rising(seat, self.mover, self.seats)
+    }
+
+    pub(crate) fn seat_of(&self, mover: u64) -> u64 {
+        unshift(mover, self.mover, self.seats)
+    }
+
+    /// The sets from `table` on. The walk holds until the near tables end.
+    #[inline]
+    pub(crate) fn sets_from(&self, table: u64) -> Walk {
+        let ring = self.sets;
+        let column = if table < ring { table } else { table % ring };
+        match (table < self.split, self.mirrored) {
+            (true, _) => Walk::rising(column, self.near_set, ring),
+            (false, false) => Walk::rising(column, [self.far_set; 2], ring),
+            (false, true) => {
+                Walk { at: wrap(self.far_set + ring - column, ring), step: ring - 1, swap: 0, ring }
+            }
+        }
+    }
+
+    /// The near and the far tables that have `set`, out of `tables`.
+    pub(crate) fn tables_with(&self, set: u64, tables: u64) -> [StepBy<Range<u64>>; 2] {
+        let (from, to) = if self.mirrored { (set, self.far_set) } else { (self.far_set, set) };
+        let far = self.split + (to + 2 * self.sets - from - self.split % self.sets) % self.sets;
+        // Only a hesitation can have more sets than a 32-bit `usize` holds, and it has each just once.
+        let step = usize::try_from(self.sets).unwrap_or(usize::MAX);
+        [unshift(set, self.near_set, self.sets)..self.split, far..tables]
+            .map(|tables| tables.step_by(step))
+    }
+}
+
+/// The place that `shifts` take to `target`.
+fn unshift(target: u64, shifts: [u64; 2], ring: u64) -> u64 {
+    let [if_even, if_odd] = shifts.map(|shift| wrap(target + ring - shift, ring));
+    if if_even.is_multiple_of(2) { if_even } else { if_odd }
+}
