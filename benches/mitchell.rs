@@ -3,7 +3,10 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use mitchell_core::{Board, Family, Movement, Round, Settings};
+use mitchell_core::{Board, Family, Movement, Numbering, Round, Settings, Table};
+use mitchell_director::{
+    Incident, Mishap, Pack, Schedule, Setup, Switching, Wishes, balance, plan, repair,
+};
 
 const TABLES: i64 = 1000;
 
@@ -60,9 +63,40 @@ fn iterate(criterion: &mut Criterion, family: Family) {
         .bench_function("plain", |b| b.iter(plain));
 }
 
+fn direct(criterion: &mut Criterion) {
+    let settings =
+        Settings { numbering: Some(Numbering::OneWinner { ew_offset: None }), ..Settings::new(40) };
+    let switched = |switching| {
+        Setup { switching, ..Setup::new(settings) }.build().unwrap().into_schedule().unwrap()
+    };
+    let twenty = Schedule::try_from(
+        Settings { family: Family::ShareRelay, ..Settings::new(20) }.build().unwrap(),
+    )
+    .unwrap();
+    let played = |round, table, set: u64| {
+        Incident::Played(Round(round), Table(table), (3 * set - 2..=3 * set).map(Board).collect())
+    };
+    let mishap = Mishap::new(Round(4), vec![played(2, 4, 11), played(3, 9, 17), played(4, 15, 2)]);
+
+    criterion
+        .benchmark_group("mitchell/director")
+        .sampling_mode(criterion::SamplingMode::Flat)
+        .bench_function("plan", |b| {
+            b.iter(|| plan(&Wishes { one_winner: true, copies: 2, ..Wishes::new(79) }))
+        })
+        .bench_function("balance", |b| b.iter(|| balance(&switched(Switching::Simple))))
+        .bench_function("print", |b| {
+            b.iter(|| Pack::new(&switched(Switching::Simple)).write(&mut Vec::new()))
+        })
+        .bench_function("switch-best", |b| b.iter(|| switched(Switching::Best)))
+        .bench_function("repair", |b| b.iter(|| repair(&twenty, &mishap)));
+}
+
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     Family::ALL.into_iter().for_each(|family| iterate(&mut criterion, family));
+
+    direct(&mut criterion);
 
     for tables in [5, u32::MAX] {
         let movement = Movement::mitchell(tables).unwrap();

@@ -118,17 +118,16 @@ impl Movement {
         table: Table,
     ) -> Result<impl Iterator<Item = Table> + Clone, LookupError> {
         let set = self.set_index(self.at(round, table)?.boards.first())?;
-        let copy = (self.family == Family::Web).then(|| self.uses_second_copy(table));
+        let copy = self.second_copy().map(|second| table >= second);
         Ok(self
             .playing(round.0 - 1, set, copy)
             .map(|sitting| sitting.table)
             .filter(move |&other| other != table))
     }
 
-    /// Whether `table` is in the upper part of a web, which passes its own copy of the boards.
-    pub fn uses_second_copy(&self, table: Table) -> bool {
-        self.family == Family::Web
-            && self.table_index(table).is_ok_and(|table| table >= Shifts::new(self, 0).split)
+    /// In a web, the lowest of the tables that pass round a second copy of the boards.
+    pub fn second_copy(&self) -> Option<Table> {
+        (self.family == Family::Web).then(|| Table(Shifts::new(self, 0).split + 1))
     }
 
     /// Every table of every round, by round and then table.

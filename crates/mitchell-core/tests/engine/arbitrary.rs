@@ -3,6 +3,7 @@
 use mitchell_core::{Family, Numbering, Round, Seat, Settings, Side, Table};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::strategy::Union;
 
 /// Every valid choice of rounds and skip for a family and its tables.
 pub fn variants(family: Family, tables: u32) -> Vec<Settings> {
@@ -21,9 +22,8 @@ pub fn variants(family: Family, tables: u32) -> Vec<Settings> {
 }
 
 pub fn settings(most_tables: u32) -> impl Strategy<Value = Settings> {
-    let shape = select(&Family::ALL[..]).prop_flat_map(move |family| {
-        select((1..=most_tables).flat_map(|tables| variants(family, tables)).collect::<Vec<_>>())
-    });
+    let families = Family::ALL.map(|family| (1..=most_tables).flat_map(|tables| variants(family, tables)).collect::<Vec<_>>());
+    let shape = Union::new(families.into_iter().filter(|all| !all.is_empty()).map(select));
     let phantom = proptest::option::of((select(&Side::BOTH[..]), any::<Index>()));
     (shape, 1..5_u32, phantom, 0..4_u32).prop_map(
         |(shape, boards_per_round, phantom, numbering)| Settings {

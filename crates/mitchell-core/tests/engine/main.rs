@@ -150,7 +150,7 @@ fn a_movement_describes_itself() {
         (Family::Web, 3, Some(Round(4)))
     );
     assert_eq!((web.phantom(), web.has_one_winner()), ("22".parse().ok(), true));
-    assert_eq!([6, 7, 13].map(|table| web.uses_second_copy(Table(table))), [false, true, false]);
+    assert_eq!(web.second_copy(), Some(Table(7)));
 
     let short = Settings { rounds: Some(4), ..Settings::new(8) }.build().unwrap();
     assert_eq!((short.skip_after(), short.phantom(), short.has_one_winner()), (None, None, false));
@@ -181,7 +181,7 @@ proptest! {
                 prop_assert_eq!(movement.pair(pair).unwrap().nth(round.0 as usize - 1), Some(sitting));
             }
             let sharing = only(&|other| {
-                let same_copy = movement.uses_second_copy(other.table) == movement.uses_second_copy(table);
+                let same_copy = movement.second_copy().is_none_or(|second| (other.table < second) == (table < second));
                 (other.round, other.boards) == (round, boards) && other.table != table && other.pairs().is_some() && same_copy
             });
             prop_assert!(movement.sharing(round, table).unwrap().eq(sharing.iter().map(|other| other.table)));

@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+
+mod balance;
+mod check;
+mod explain;
+mod field;
+pub mod formats;
+mod plan;
+mod print;
+mod procession;
+mod prose;
+mod repair;
+mod rover;
+mod schedule;
+mod setup;
+mod switch;
+mod timetable;
+
+pub use balance::{Balance, balance};
+pub use check::{Fault, Findings, Warning, check};
+pub use field::Unsound;
+pub use mitchell_core;
+pub use plan::{Plan, PlanError, Wishes, plan};
+pub use print::{Pack, Paper, Part};
+pub use repair::{Change, Incident, Loss, Mishap, Repair, RepairError, Replay, repair};
+pub use schedule::{MAX_BOARDS_PER_ROUND, MAX_ROUNDS, MAX_TABLES, Play, Row, Schedule, TooLarge};
+pub use setup::{Setup, SetupError};
+pub use switch::Switching;
+pub use timetable::{Selection, Timetable};

@@ -1,0 +1,133 @@
+//! A repair in sentences that can be read aloud.
+
+use std::fmt;
+
+use mitchell_core::Board;
+
+use super::{Change, Loss, Repair, count_boards};
+use crate::prose::{counted, list, named, numbered};
+
+/// More tables than this in one round are named together.
+const SINGLY: usize = 3;
+
+fn boards(boards: impl IntoIterator<Item = Board>) -> String {
+    numbered("board", boards.into_iter().map(|board| board.0))
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.replays.is_empty() {
+            writeln!(f, "Already replayed:")?;
+            for round in self.replays.chunk_by(|a, b| a.round == b.round) {
+                if round.len() > SINGLY {
+                    writeln!(
+                        f,
+                        "  Round {}: {} played boards that they had seen.",
+                        round[0].round,
+                        list(round.iter().map(|replay| named(replay.pair)))
+                    )?;
+                    continue;
+                }
+                for replay in round {
+                    let (pair, boards) =
+                        (named(replay.pair), boards(replay.boards.iter().copied()));
+                    writeln!(
+                        f,
+                        "  Round {}, table {}: {pair} played {boards} again.",
+                        replay.round, replay.table
+                    )?;
+                }
+            }
+            writeln!(f)?;
+        }
+        if self.casualties.is_empty() {
+            return writeln!(f, "No later table meets a board that its pairs have seen. Play on.");
+        }
+
+        writeln!(
+            f,
+            "If nothing is done, the tables lose {}:",
+            counted(count_boards(&self.casualties), "board")
+        )?;
+        write_losses(f, &self.casualties)?;
+        if self.changes.is_empty() {
+            writeln!(
+                f,
+                "\nNo change that was tried saves a board. Play on, and leave those boards out."
+            )?;
+        } else {
+            let lost = if self.losses.is_empty() {
+                "no boards".to_owned()
+            } else {
+                format!("only {}", counted(self.lost_boards(), "board"))
+            };
+            writeln!(f, "\nTo lose {lost}:")?;
+            self.changes.iter().try_for_each(|change| writeln!(f, "  {change}"))?;
+            if !self.losses.is_empty() {
+                writeln!(f, "\nStill lost:")?;
+                write_losses(f, &self.losses)?;
+            }
+        }
+        if !self.is_optimal {
+            writeln!(f, "\nThe search was cut short, so a better fix may exist.")?;
+        }
+        writeln!(f, "\nScores and rulings are for the director.")
+    }
+}
+
+fn write_losses(f: &mut fmt::Formatter<'_>, losses: &[Loss]) -> fmt::Result {
+    for round in losses.chunk_by(|a, b| a.round == b.round) {
+        if round.len() > SINGLY
+            && round
+                .iter()
+                .all(|loss| loss.boards.len() == round[0].boards.len() && loss.boards.len() > 1)
+        {
+            let (tables, each) =
+                (numbered("table", round.iter().map(|loss| loss.table.0)), round[0].boards.len());
+            writeln!(
+                f,
+                "  Round {}: {tables} each lose {each} boards that a pair there has seen.",
+                round[0].round
+            )?;
+            continue;
+        }
+        for Loss { round, table, boards: lost, seen_by } in round {
+            let (pairs, verb) = (
+                list(seen_by.iter().copied().map(named)),
+                if seen_by.len() == 1 { "has" } else { "have" },
+            );
+            writeln!(
+                f,
+                "  Round {round}, table {table}: {}, which {pairs} {verb} seen.",
+                boards(lost.iter().copied())
+            )?;
+        }
+    }
+    Ok(())
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Skip { after } => {
+                write!(f, "After round {after}: East-West skip a table. Boards move as usual.")
+            }
+            Self::NoSkip { after } => {
+                write!(f, "After round {after}: no skip. East-West move up one table.")
+            }
+            Self::Boards { round, table, pairs, boards: new, instead_of, share_with } => {
+                let (pairs, new, old) =
+                    (list(pairs.map(named)), boards(new.iter()), boards(instead_of.iter()));
+                write!(f, "Round {round}, table {table}: {pairs} play {new}, not {old}.")?;
+                if !share_with.is_empty() {
+                    write!(
+                        f,
+                        " Share them with {}.",
+                        numbered("table", share_with.iter().map(|table| table.0))
+                    )?;
+                }
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,317 @@
+use std::collections::BTreeSet;
+
+use mitchell_core::{
+    Board, Boards, Family, LookupError, Movement, Pair, Round, Side, Sitting, Table,
+};
+
+/// The most tables in a [`Schedule`].
+pub const MAX_TABLES: u64 = 100;
+/// The most rounds in a [`Schedule`].
+pub const MAX_ROUNDS: u64 = 100;
+/// The most boards that a table plays in a round of a [`Schedule`].
+pub const MAX_BOARDS_PER_ROUND: u64 = 36;
+/// Every seat, and a rover.
+pub(crate) const MAX_PAIRS: u64 = 2 * MAX_TABLES + 1;
+/// The boards of the largest hesitation.
+pub(crate) const MAX_BOARD: u64 = (MAX_TABLES + 1) * MAX_BOARDS_PER_ROUND;
+
+/// A movement is past one of the limits of a [`Schedule`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{found} {what} is past the limit of {limit}")]
+pub struct TooLarge {
+    what: &'static str,
+    found: u64,
+    limit: u64,
+}
+
+pub(crate) fn within(found: u64, limit: u64, what: &'static str) -> Result<(), TooLarge> {
+    if found <= limit { Ok(()) } else { Err(TooLarge { what, found, limit }) }
+}
+
+/// One table in one round, or a pair that sits out away from the tables.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Row {
+    /// When.
+    pub round: Round,
+    /// Where, unless the pair is away.
+    pub table: Option<Table>,
+    /// Who sits North-South.
+    pub north_south: Option<Pair>,
+    /// Who sits East-West.
+    pub east_west: Option<Pair>,
+    /// The boards at the table. They may be known even where nobody plays them.
+    pub boards: Option<Boards>,
+    /// Whether the pairs have been arrow-switched. Files do not record this.
+    pub switched: bool,
+}
+
+/// Two pairs playing a set of boards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Play {
+    /// When.
+    pub round: Round,
+    /// Where.
+    pub table: Table,
+    /// North-South and East-West.
+    pub pairs: [Pair; 2],
+    /// What they play.
+    pub boards: Boards,
+}
+
+impl Row {
+    pub(crate) fn empty(round: Round, table: Option<Table>) -> Self {
+        Self { round, table, north_south: None, east_west: None, boards: None, switched: false }
+    }
+
+    /// What is played, unless it is a sit-out.
+    #[inline]
+    pub fn play(&self) -> Option<Play> {
+        Some(Play {
+            round: self.round,
+            table: self.table?,
+            pairs: [self.north_south?, self.east_west?],
+            boards: self.boards?,
+        })
+    }
+
+    /// Whoever is there.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
+        self.north_south.into_iter().chain(self.east_west)
+    }
+
+    pub(crate) fn seat(&self, side: Side) -> Option<Pair> {
+        [self.north_south, self.east_west][side as usize]
+    }
+
+    pub(crate) fn seat_mut(&mut self, side: Side) -> &mut Option<Pair> {
+        match side {
+            Side::NorthSouth => &mut self.north_south,
+            Side::EastWest => &mut self.east_west,
+        }
+    }
+
+    pub(crate) fn side_of(&self, pair: Pair) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.seat(side) == Some(pair))
+    }
+
+    pub(crate) fn switch(&mut self) {
+        (self.north_south, self.east_west, self.switched) =
+            (self.east_west, self.north_south, !self.switched);
+    }
+}
+
+impl From<Sitting> for Row {
+    #[inline]
+    fn from(Sitting { round, table, north_south, east_west, boards }: Sitting) -> Self {
+        Self {
+            round,
+            table: Some(table),
+            north_south,
+            east_west,
+            boards: Some(boards),
+            switched: false,
+        }
+    }
+}
+
+/// A movement written out in full, from a [`Setup`](crate::Setup), a file or a [`Movement`].
+///
+/// ```
+/// # use mitchell_director::{Schedule, mitchell_core::Movement};
+/// let schedule = Schedule::try_from(Movement::mitchell(7)?)?;
+/// assert_eq!((schedule.pairs().len(), schedule.plays().count()), (14, 49));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Schedule {
+    name: String,
+    tables: usize,
+    /// Every table of every round, by round and then table.
+    pub(crate) grid: Vec<Row>,
+    /// In order. Either all have a field or none has.
+    pub(crate) pairs: Vec<Pair>,
+    pub(crate) origin: Option<Movement>,
+    pub(crate) rover: Option<Pair>,
+}
+
+impl Schedule {
+    /// A schedule of whole rounds of `tables` rows. A pair that plays in a round does not also sit out.
+    pub(crate) fn new(name: &str, tables: usize, mut grid: Vec<Row>) -> Result<Self, TooLarge> {
+        let pairs: BTreeSet<Pair> = grid.iter().flat_map(Row::pairs).collect();
+        within(pairs.len() as u64, MAX_PAIRS, "pairs")?;
+        for round in grid.chunks_mut(tables) {
+            let mut seated: Vec<Pair> =
+                round.iter().filter_map(Row::play).flat_map(|play| play.pairs).collect();
+            for row in round.iter_mut().filter(|row| row.play().is_none()) {
+                for side in Side::BOTH {
+                    row.seat_mut(side).take_if(|pair| seated.contains(pair));
+                    seated.extend(row.seat(side));
+                }
+            }
+        }
+        // Control characters would break a line of output, or drive a terminal.
+        let words: Vec<_> = name
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty())
+            .collect();
+        Ok(Self {
+            name: words.join(" "),
+            tables,
+            grid,
+            pairs: pairs.into_iter().collect(),
+            origin: None,
+            rover: None,
+        })
+    }
+
+    /// Its name in a file, or its tables and family.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many tables there are.
+    pub fn tables(&self) -> u64 {
+        self.tables as u64
+    }
+
+    /// How many rounds there are.
+    pub fn rounds(&self) -> u64 {
+        (self.grid.len() / self.tables) as u64
+    }
+
+    /// Every pair that is present, in order.
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    /// Whether all pairs are numbered as one field.
+    pub fn has_one_winner(&self) -> bool {
+        self.pairs.iter().all(|pair| pair.field.is_none())
+    }
+
+    /// Everything that is played, by round and then table.
+    pub fn plays(&self) -> impl Iterator<Item = Play> + Clone {
+        self.grid.iter().filter_map(Row::play)
+    }
+
+    /// Every table with anyone at it, and after each round's tables the pairs that are away.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.each_round().flat_map(|rows| {
+            let occupied = rows.iter().copied().filter(|row| row.pairs().next().is_some());
+            occupied.chain(self.away(rows[0].round))
+        })
+    }
+
+    pub(crate) fn each_round(&self) -> std::slice::Chunks<'_, Row> {
+        self.grid.chunks(self.tables)
+    }
+
+    /// The rows of a round that exists.
+    pub(crate) fn round(&self, round: Round) -> &[Row] {
+        &self.grid[(round.0 - 1) as usize * self.tables..][..self.tables]
+    }
+
+    /// Where a round and table are in the grid.
+    pub(crate) fn index(&self, round: Round, table: Table) -> Result<usize, LookupError> {
+        if !(1..=self.rounds()).contains(&round.0) {
+            Err(LookupError::Round(round, Round(self.rounds())))
+        } else if !(1..=self.tables()).contains(&table.0) {
+            Err(LookupError::Table(table, Table(self.tables())))
+        } else {
+            Ok((round.0 - 1) as usize * self.tables + (table.0 - 1) as usize)
+        }
+    }
+
+    /// The pairs at no table in a round.
+    pub(crate) fn away(&self, round: Round) -> impl Iterator<Item = Row> {
+        let seated: BTreeSet<Pair> = self.round(round).iter().flat_map(Row::pairs).collect();
+        self.pairs.iter().filter(move |pair| !seated.contains(pair)).map(move |&pair| {
+            let mut row = Row::empty(round, None);
+            *row.seat_mut(pair.field.unwrap_or(Side::NorthSouth)) = Some(pair);
+            row
+        })
+    }
+
+    /// The board sets that are played, in order.
+    pub(crate) fn sets(&self) -> Vec<Boards> {
+        self.plays().map(|play| play.boards).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn last_board(&self) -> Board {
+        self.grid
+            .iter()
+            .filter_map(|row| Some(row.boards?.last()))
+            .chain(self.origin.map(|origin| origin.last_board()))
+            .max()
+            .unwrap_or(Board(0))
+    }
+
+    /// How many tables play each set, for every round.
+    pub(crate) fn crowds(&self) -> impl Iterator<Item = u64> {
+        self.each_round().flat_map(|rows| {
+            let mut sets: Vec<_> = rows.iter().filter_map(|row| Some(row.play()?.boards)).collect();
+            sets.sort_unstable();
+            sets.chunk_by(Boards::eq).map(|same| same.len() as u64).collect::<Vec<_>>()
+        })
+    }
+
+    /// The fewest copies of the boards that let no more than two tables share one.
+    pub(crate) fn copies_needed(&self) -> u64 {
+        self.crowds().max().unwrap_or(1).div_ceil(2)
+    }
+
+    /// The table where a hesitation's pairs change direction anyway.
+    pub(crate) fn pivot(&self) -> Option<Table> {
+        self.origin
+            .filter(|origin| origin.family() == Family::Hesitation)
+            .map(|origin| Table(origin.tables()))
+    }
+
+    /// Whether two tables take their boards from the same copy.
+    pub(crate) fn same_copy(&self, a: Table, b: Table) -> bool {
+        self.origin
+            .and_then(|origin| origin.second_copy())
+            .is_none_or(|second| (a < second) == (b < second))
+    }
+
+    /// The other tables that play the same boards from the same copy.
+    pub(crate) fn sharing(&self, play: Play) -> impl Iterator<Item = Table> {
+        let others = self
+            .round(play.round)
+            .iter()
+            .filter(move |row| row.boards == Some(play.boards))
+            .filter_map(Row::play);
+        others
+            .map(|other| other.table)
+            .filter(move |&other| other != play.table && self.same_copy(other, play.table))
+    }
+
+    /// The pair that someone means by `pair`. With one winner, a direction is allowed if the pair starts in it.
+    pub(crate) fn identify(&self, pair: Pair) -> Result<Pair, LookupError> {
+        let plain = Pair { field: None, ..pair };
+        let starts_so = || self.rows().find_map(|row| row.side_of(plain)) == pair.field;
+        [pair, plain]
+            .into_iter()
+            .find(|&known| self.pairs.contains(&known) && (known == pair || starts_so()))
+            .ok_or(LookupError::Pair(pair, self.pairs.last().copied().unwrap_or(pair)))
+    }
+}
+
+impl TryFrom<Movement> for Schedule {
+    type Error = TooLarge;
+
+    fn try_from(movement: Movement) -> Result<Self, TooLarge> {
+        within(movement.tables(), MAX_TABLES, "tables")?;
+        within(movement.rounds(), MAX_ROUNDS, "rounds")?;
+        within(movement.boards_per_round(), MAX_BOARDS_PER_ROUND, "boards a round")?;
+        let grid = movement.sittings().map(Row::from).collect();
+        Ok(Self {
+            origin: Some(movement),
+            ..Self::new(&name_of(&movement), movement.tables() as usize, grid)?
+        })
+    }
+}
+
+pub(crate) fn name_of(movement: &Movement) -> String {
+    format!("{}-table {}", movement.tables(), movement.family())
+}

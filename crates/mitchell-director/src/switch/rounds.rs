@@ -1,0 +1,86 @@
+//! Chooses whole rounds to switch. A choice has one bit for each round that may switch.
+
+use std::cmp::Reverse;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::balance::Scores;
+use crate::field::Match;
+
+/// With round 1, that makes 15.
+const EXHAUSTIVE: usize = 14;
+/// How many rounds the search of a longer movement may switch and switch back.
+const EFFORT: usize = 30_000;
+
+struct Search<'a> {
+    rounds: &'a [Vec<Match>],
+    scores: Scores,
+    choice: u128,
+    best: (i64, u32, Reverse<u128>),
+    effort: usize,
+}
+
+pub(super) fn search(scores: Scores, rounds: &[Vec<Match>]) -> u128 {
+    let mut search =
+        Search { rounds, best: (scores.squares, 0, Reverse(0)), scores, choice: 0, effort: 0 };
+    if rounds.len() <= EXHAUSTIVE {
+        // A Gray code reaches every choice, one round at a time.
+        (1..1_u32 << rounds.len()).for_each(|step| search.toggle(step.trailing_zeros() as usize));
+    } else {
+        search.descend_repeatedly();
+    }
+    search.best.2.0
+}
+
+impl Search<'_> {
+    fn toggle(&mut self, round: usize) {
+        self.rounds[round].iter().for_each(|at| self.scores.switch(at));
+        self.choice ^= 1 << round;
+        self.best =
+            self.best.min((self.scores.squares, self.choice.count_ones(), Reverse(self.choice)));
+        self.effort += 1;
+    }
+
+    fn go_to(&mut self, choice: u128) {
+        while self.choice != choice {
+            self.toggle((self.choice ^ choice).trailing_zeros() as usize);
+        }
+    }
+
+    /// Drops a round or two at random, then adds the best rounds for as long as that helps.
+    fn descend_repeatedly(&mut self) {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let count = self.rounds.len();
+        while self.effort < EFFORT {
+            let chosen: Vec<usize> =
+                (0..count).filter(|round| self.choice >> round & 1 == 1).collect();
+            let mut pick = |from: usize| random.next_u32() as usize % from;
+            let dropped = chosen.get(pick(chosen.len().max(1))).map_or(0, |round| 1 << round);
+            self.go_to(self.choice & !dropped);
+            if pick(4) == 0 {
+                self.toggle(pick(count));
+            }
+            // Taking back the dropped round at once would go nowhere.
+            let mut barred = dropped;
+            loop {
+                let (start, squares) = (self.choice, self.scores.squares);
+                let mut fairest = (squares, start);
+                for round in (0..count).filter(|round| barred >> round & 1 == 0) {
+                    self.go_to(start ^ 1 << round);
+                    fairest = fairest.min((self.scores.squares, self.choice));
+                }
+                self.go_to(fairest.1);
+                barred = 0;
+                if fairest.0 == squares
+                    || self.choice.count_ones() as usize >= chosen.len().max(1) && pick(4) > 0
+                {
+                    break;
+                }
+            }
+        }
+        // Most movements look the same from every round, so the best may also work later.
+        let best = self.best.2.0;
+        self.go_to(best << (count as u32 - (u128::BITS - best.leading_zeros())));
+    }
+}

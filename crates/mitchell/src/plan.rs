@@ -1,0 +1,112 @@
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use cli_support::{CountError, Failure, ReportFormat, Result, Stdout, count, write_json};
+use mitchell_director::{Plan, Wishes, plan};
+use serde_json::{Value, json};
+
+use crate::movement::{at_least_one, winners};
+
+/// Recommend movements for the pairs who came
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// How many pairs there are, from 4 to 200
+    #[arg(value_parser = count::<u32>)]
+    pairs: u32,
+    /// How many boards to play: a number or a range, up to 100
+    #[arg(long, value_name = "N|N-M", default_value = "24-27", value_parser = range)]
+    boards: RangeInclusive<u32>,
+    /// How many copies of each board you have
+    #[arg(long, value_name = "N", default_value = "1", value_parser = at_least_one)]
+    copies: u32,
+    /// 2 ranks each direction; 1 ranks all pairs together
+    #[arg(long, value_name = "1|2", default_value = "2", value_parser = winners)]
+    winners: u64,
+    /// The form of the advice
+    #[arg(long, value_enum, default_value = "text")]
+    format: ReportFormat,
+}
+
+/// `24`, or `24-27`.
+pub fn range(text: &str) -> std::result::Result<RangeInclusive<u32>, CountError> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    Ok(count(first)?..=count(last)?)
+}
+
+impl Args {
+    pub fn run(self, out: &mut Stdout) -> Result {
+        let Self { pairs, boards, copies, winners, format } = self;
+        let plans = plan(&Wishes { pairs, boards, copies, one_winner: winners == 1 })
+            .map_err(Failure::usage)?;
+        if format == ReportFormat::Json {
+            return Ok(write_json(out, &plans.iter().map(to_json).collect::<Value>())?);
+        }
+        for (number, plan) in (1..).zip(&plans) {
+            let (name, rounds, size) = (
+                plan.schedule.name(),
+                plan.schedule.rounds(),
+                plan.setup.settings.boards_per_round,
+            );
+            let (rover, minutes) = (
+                if plan.setup.rover { " with a rover" } else { "" },
+                plan.minutes.next_multiple_of(5),
+            );
+            let gap = if number > 1 { "\n" } else { "" };
+            writeln!(
+                out,
+                "{gap}{number}. {name}{rover}: {rounds} × {size} boards, about {} h {:02} min",
+                minutes / 60,
+                minutes % 60
+            )?;
+            plan.trade_offs.iter().try_for_each(|sentence| writeln!(out, "   {sentence}"))?;
+            writeln!(out, "   mitchell print {} -o evening.html", args(plan).join(" "))?;
+        }
+        let is_odd =
+            |plan: &Plan| plan.schedule.rounds() < 3 || plan.setup.settings.boards_per_round == 1;
+        if pairs > 4 && plans.iter().all(is_odd) {
+            writeln!(
+                out,
+                "\nThat many boards do not divide into good rounds. Try a wider range of --boards."
+            )?;
+        }
+        if pairs < 14 {
+            writeln!(
+                out,
+                "\nBelow seven tables a Howell may suit better. Every command can load one with --file."
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn to_json(plan: &Plan) -> Value {
+    let settings = plan.setup.settings;
+    json!({
+        "movement": settings.family,
+        "tables": settings.tables,
+        "rounds": settings.rounds,
+        "boards_per_round": settings.boards_per_round,
+        "args": args(plan),
+        "minutes": plan.minutes,
+        "balance": plan.balance,
+        "trade_offs": plan.trade_offs,
+    })
+}
+
+/// What follows `schedule` or `print`.
+fn args(Plan { setup, schedule, .. }: &Plan) -> Vec<String> {
+    let settings = setup.settings;
+    let options = [
+        Some(format!("{} --movement {}", settings.tables, settings.family)),
+        Some(format!(
+            "--rounds {} --boards-per-round {}",
+            schedule.rounds(),
+            settings.boards_per_round
+        )),
+        settings.phantom.map(|seat| format!("--phantom {seat}")),
+        setup.rover.then(|| "--rover".to_owned()),
+        schedule.has_one_winner().then(|| "--winners 1".to_owned()),
+    ];
+    options.iter().flatten().flat_map(|option| option.split(' ')).map(str::to_owned).collect()
+}
