@@ -7,6 +7,9 @@ use crate::procession::Procession;
 use crate::prose::{list, named, numbered};
 use crate::{Play, Row, Schedule};
 
+/// The least that a pair should play of the boards in play, by the English Bridge Union's rule.
+pub(crate) const FLOOR_PERCENT: u64 = 70;
+
 /// What [`check`] found.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Findings {
@@ -160,8 +163,11 @@ fn coverage(schedule: &Schedule) -> impl Iterator<Item = Warning> {
     let range = plays.iter().min().zip(plays.iter().max()).filter(|(fewest, most)| fewest < most);
     let unequal = range.map(|(&fewest, &most)| Warning::UnequalPlays { fewest, most });
 
-    let short =
-        schedule.pairs.iter().zip(played).filter(|&(_, played)| 100 * played < 70 * in_play);
+    let short = schedule
+        .pairs
+        .iter()
+        .zip(played)
+        .filter(|&(_, played)| 100 * played < FLOOR_PERCENT * in_play);
     let (pairs, played): (Vec<Pair>, Vec<u64>) = short.unzip();
     unequal.into_iter().chain(played.into_iter().min().map(|played| Warning::FewBoards {
         pairs,
@@ -217,7 +223,10 @@ impl fmt::Display for Warning {
                     }
                     _ => write!(f, "{} pairs play", pairs.len())?,
                 }
-                write!(f, " under 70% of the {in_play} boards in play: as few as {played}")
+                write!(
+                    f,
+                    " under {FLOOR_PERCENT}% of the {in_play} boards in play: as few as {played}"
+                )
             }
         }
     }

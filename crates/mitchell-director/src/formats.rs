@@ -4,15 +4,17 @@ mod csv_reader;
 mod csv_writer;
 mod ebuscore;
 mod json;
+mod page;
 mod text;
 
 use mitchell_core::{Pair, Side};
 
 pub use self::csv_reader::read_csv;
-pub(crate) use self::csv_writer::CsvLine;
+pub(crate) use self::csv_writer::put_csv_row;
 pub use self::csv_writer::write_csv;
 pub use self::ebuscore::{read_ebuscore, write_ebuscore};
 pub use self::json::write_json;
+pub(crate) use self::page::Page;
 pub use self::text::{write_grid, write_list};
 use crate::Row;
 

@@ -20,7 +20,7 @@ pub use balance::{Balance, balance};
 pub use check::{Fault, Findings, Warning, check};
 pub use field::Unsound;
 pub use mitchell_core;
-pub use plan::{Plan, PlanError, Wishes, plan};
+pub use plan::{Alternative, Plan, PlanError, Wishes, plan};
 pub use print::{Pack, Paper, Part};
 pub use repair::{Change, Incident, Loss, Mishap, Repair, RepairError, Replay, repair};
 pub use schedule::{MAX_BOARDS_PER_ROUND, MAX_ROUNDS, MAX_TABLES, Play, Row, Schedule, TooLarge};

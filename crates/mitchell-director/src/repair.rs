@@ -12,7 +12,7 @@ use serde::Serialize;
 use self::history::History;
 use self::search::{Best, Future};
 use crate::field::Field;
-use crate::formats::{CsvLine, HEADER};
+use crate::formats::{HEADER, Page, put_csv_row};
 use crate::procession::Procession;
 use crate::{Row, Schedule, Unsound};
 
@@ -263,8 +263,8 @@ impl Repair {
     /// to leave out. A table with none left to play has its boards empty.
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{},omit", HEADER.join(","))?;
-        let mut line = CsvLine::default();
-        let mut losses = self.losses.iter().peekable();
+
+        let (mut page, mut losses) = (Page::new(), self.losses.iter().peekable());
         for &(mut row) in &self.rows {
             let loss =
                 losses.next_if(|loss| (loss.round, Some(loss.table)) == (row.round, row.table));
@@ -273,7 +273,8 @@ impl Repair {
             if row.boards.take_if(|boards| boards.count() == omit.len() as u64).is_some() {
                 omit.clear();
             }
-            out.write_all(line.of(&row, b','))?;
+            put_csv_row(&mut page, &row, b',');
+            page.empty_into(out)?;
             writeln!(out, "{}", omit.join(" "))?;
         }
         Ok(())

@@ -4,6 +4,8 @@ use mitchell_core::{
     Board, Boards, Family, LookupError, Movement, Pair, Round, Side, Sitting, Table,
 };
 
+use crate::prose::capitalised;
+
 /// The most tables in a [`Schedule`].
 pub const MAX_TABLES: u64 = 100;
 /// The most rounds in a [`Schedule`].
@@ -313,5 +315,5 @@ impl TryFrom<Movement> for Schedule {
 }
 
 pub(crate) fn name_of(movement: &Movement) -> String {
-    format!("{}-table {}", movement.tables(), movement.family())
+    format!("{}-table {}", movement.tables(), capitalised(movement.family().to_string()))
 }

@@ -27,8 +27,8 @@ Examples:
   mitchell schedule 8                The whole movement, as a grid
   mitchell who 8 5 12                Who plays board 12 in round 5, at 8 tables?
 
-who and schedule take up to 4294967295 tables. Switches, rovers, files and the other commands take up
-to 100 tables, 100 rounds and 36 boards a round, and files of up to 16 MiB.")]
+who and schedule take up to 4294967295 tables. Switches, rovers, files and the other commands \
+take up to 100 tables, 100 rounds and 36 boards a round, and files of up to 16 MiB.")]
 enum Cli {
     Plan(plan::Args),
     Schedule(schedule::Args),

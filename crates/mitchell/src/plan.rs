@@ -2,7 +2,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use cli_support::{CountError, Failure, ReportFormat, Result, Stdout, count, write_json};
-use mitchell_director::{Plan, Wishes, plan};
+use mitchell_director::{Alternative, Plan, Wishes, plan};
 use serde_json::{Value, json};
 
 use crate::movement::{at_least_one, winners};
@@ -37,8 +37,8 @@ pub fn range(text: &str) -> std::result::Result<RangeInclusive<u32>, CountError>
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let Self { pairs, boards, copies, winners, format } = self;
-        let plans = plan(&Wishes { pairs, boards, copies, one_winner: winners == 1 })
-            .map_err(Failure::usage)?;
+        let wishes = Wishes { pairs, boards, copies, one_winner: winners == 1 };
+        let plans = plan(&wishes).map_err(Failure::usage)?;
         if format == ReportFormat::Json {
             return Ok(write_json(out, &plans.iter().map(to_json).collect::<Value>())?);
         }
@@ -62,19 +62,19 @@ impl Args {
             plan.trade_offs.iter().try_for_each(|sentence| writeln!(out, "   {sentence}"))?;
             writeln!(out, "   mitchell print {} -o evening.html", args(plan).join(" "))?;
         }
-        let is_odd =
-            |plan: &Plan| plan.schedule.rounds() < 3 || plan.setup.settings.boards_per_round == 1;
-        if pairs > 4 && plans.iter().all(is_odd) {
-            writeln!(
-                out,
-                "\nThat many boards do not divide into good rounds. Try a wider range of --boards."
-            )?;
-        }
-        if pairs < 14 {
-            writeln!(
-                out,
-                "\nBelow seven tables a Howell may suit better. Every command can load one with --file."
-            )?;
+        for alternative in plans.iter().take(1).flat_map(|best| wishes.alternatives(best)) {
+            let advice = match alternative {
+                Alternative::OtherBoards => {
+                    "That many boards make no good rounds. Try a wider range of --boards."
+                }
+                Alternative::MoreCopies => {
+                    "With more --copies, a web may let every pair play all the boards."
+                }
+                Alternative::Howell => {
+                    "Below seven tables a Howell may suit better. Load one with --file."
+                }
+            };
+            writeln!(out, "\n{advice}")?;
         }
         Ok(())
     }

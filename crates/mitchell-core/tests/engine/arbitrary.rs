@@ -22,7 +22,9 @@ pub fn variants(family: Family, tables: u32) -> Vec<Settings> {
 }
 
 pub fn settings(most_tables: u32) -> impl Strategy<Value = Settings> {
-    let families = Family::ALL.map(|family| (1..=most_tables).flat_map(|tables| variants(family, tables)).collect::<Vec<_>>());
+    let families = Family::ALL.map(|family| {
+        (1..=most_tables).flat_map(|tables| variants(family, tables)).collect::<Vec<_>>()
+    });
     let shape = Union::new(families.into_iter().filter(|all| !all.is_empty()).map(select));
     let phantom = proptest::option::of((select(&Side::BOTH[..]), any::<Index>()));
     (shape, 1..5_u32, phantom, 0..4_u32).prop_map(

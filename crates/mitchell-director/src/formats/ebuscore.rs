@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use mitchell_core::{Board, Boards, Pair, Round, Side, Table};
 
+use super::page::Page;
 use super::{MAX_PAIR_NUMBER, ReadError, number, pair};
 use crate::schedule::{MAX_BOARD, within};
 use crate::{MAX_BOARDS_PER_ROUND, MAX_ROUNDS, MAX_TABLES, Row, Schedule, Timetable};
@@ -49,10 +50,10 @@ pub fn write_ebuscore(timetable: &Timetable, out: &mut impl Write) -> io::Result
     )?;
 
     let number = |seat: Option<Pair>| seat.or(phantom).map_or(0, |pair| pair.number);
-    let mut digits = itoa::Buffer::new();
+    let mut page = Page::new();
     for table in (1..=lines).map(Table) {
         for round in rounds.clone() {
-            let cell = if table.0 <= tables {
+            let [ns, ew, set] = if table.0 <= tables {
                 let row = timetable.at(round, table);
                 [
                     number(row.north_south),
@@ -62,16 +63,19 @@ pub fn write_ebuscore(timetable: &Timetable, out: &mut impl Write) -> io::Result
             } else {
                 [timetable.away(round).first().map_or(0, |pair| pair.number), 0, 0]
             };
-            for (index, value) in cell.into_iter().enumerate() {
-                if index > 0 || round > Round(1) {
-                    out.write_all(b",")?;
-                }
-                out.write_all(digits.format(value).as_bytes())?;
+            page.make_room(out)?;
+
+            if round > Round(1) {
+                page.text(b",");
             }
+            page.field(Some(ns), b',');
+            page.field(Some(ew), b',');
+            page.number(set);
         }
-        out.write_all(b"\r\n")?;
+        page.text(b"\r\n");
     }
-    out.write_all(b"\r\n")
+    page.text(b"\r\n");
+    page.empty_into(out)
 }
 
 /// Reads each entry of a file in turn. A broken entry is an error, and the next is read after it.

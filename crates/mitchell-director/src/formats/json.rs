@@ -2,7 +2,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::HEADER;
+use super::page::Page;
+use super::{HEADER, columns};
 use crate::{Row, Timetable};
 
 /// Writes one document: `name`, `tables`, `rounds`, `boards_per_round`, `winners`, and `rows` with the
@@ -20,18 +21,24 @@ pub fn write_json(
         r#"{{"name":{name},"tables":{tables},"rounds":{rounds},"boards_per_round":{size},"winners":{winners},"rows":["#
     )?;
 
-    let mut keys = HEADER.map(|key| format!(",\"{key}\":"));
-    keys[0].replace_range(..1, "\n{");
-    let mut digits = itoa::Buffer::new();
+    let mut page = Page::new();
     for (index, row) in rows.enumerate() {
+        page.make_room(out)?;
         if index > 0 {
-            out.write_all(b",")?;
+            page.text(b",");
         }
-        for (key, value) in keys.iter().zip(super::columns(&row)) {
-            out.write_all(key.as_bytes())?;
-            out.write_all(value.map_or("null", |value| digits.format(value)).as_bytes())?;
+        page.text(b"\n{");
+        for (column, (key, value)) in HEADER.into_iter().zip(columns(&row)).enumerate() {
+            for piece in ["\"", key, "\":"] {
+                page.text(piece.as_bytes());
+            }
+            match value {
+                Some(number) => page.number(number),
+                None => page.text(b"null"),
+            }
+            page.text(if column + 1 < HEADER.len() { b"," } else { b"}" });
         }
-        out.write_all(b"}")?;
     }
+    page.empty_into(out)?;
     out.write_all(b"\n]}\n")
 }

@@ -1,6 +1,6 @@
 //! The director's sheet.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mitchell_core::{Family, Round, Table};
 
@@ -16,8 +16,8 @@ pub(super) struct Sheet {
     pub(super) opening: Vec<String>,
     /// Each place and the boards that start there.
     pub(super) layout: Vec<(String, String)>,
-    /// The boards that start on a relay.
-    pub(super) waiting: Vec<String>,
+    /// The boards that start on a relay, by the place that first needs them.
+    pub(super) waiting: Vec<(String, Vec<String>)>,
     pub(super) announcements: Vec<(Round, Vec<String>)>,
     pub(super) bands: Vec<Band>,
 }
@@ -57,23 +57,6 @@ impl Sheet {
                 (place, format!("{boards}{}", if holders.len() > 1 { ", shared" } else { "" }))
             })
         });
-        let copies = [Some(Table(1)), schedule.origin.and_then(|origin| origin.second_copy())];
-        let mut waiting = Vec::new();
-        for table in copies.into_iter().flatten() {
-            let mut entries: Vec<_> = routes
-                .journeys
-                .iter()
-                .filter_map(|(boards, journey)| {
-                    Some((routes.next_stop(journey, Round(0), table)?, boards))
-                })
-                .collect();
-            entries.sort();
-            waiting.extend(entries.into_iter().filter(|((round, _), _)| *round > Round(1)).map(
-                |((round, tables), boards)| {
-                    format!("{boards} to {} for round {round}", numbered("table", tables))
-                },
-            ));
-        }
 
         let always_shared = schedule
             .each_round()
@@ -86,11 +69,29 @@ impl Sheet {
         Self {
             opening,
             layout: layout.collect(),
-            waiting,
+            waiting: waiting(schedule, &routes),
+
             announcements: announcements.filter(|(_, sentences)| !sentences.is_empty()).collect(),
             bands: bands(schedule, &routes),
         }
     }
+}
+
+fn waiting(schedule: &Schedule, routes: &Routes) -> Vec<(String, Vec<String>)> {
+    let mut relays: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    let copies = [Some(Table(1)), schedule.origin.and_then(|origin| origin.second_copy())];
+    for table in copies.into_iter().flatten() {
+        for (boards, journey) in &routes.journeys {
+            if let Some((round @ Round(2..), tables)) = routes.next_stop(journey, Round(0), table) {
+                relays.entry(tables).or_default().insert((round, boards));
+            }
+        }
+    }
+    let describe = |(round, boards)| format!("{boards} (round {round})");
+    relays
+        .into_iter()
+        .map(|(tables, sets)| (numbered("table", tables), sets.into_iter().map(describe).collect()))
+        .collect()
 }
 
 /// The groups of tables that share boards.

@@ -49,11 +49,12 @@ impl fmt::Display for Repair {
             "If nothing is done, the tables lose {}:",
             counted(count_boards(&self.casualties), "board")
         )?;
-        write_losses(f, &self.casualties)?;
+        // What a fix is about to save needs no detail.
+        write_losses(f, &self.casualties, !self.changes.is_empty())?;
         if self.changes.is_empty() {
             writeln!(
                 f,
-                "\nNo change that was tried saves a board. Play on, and leave those boards out."
+                "\nNothing within the changes allowed saves a board. Play on, and leave those out."
             )?;
         } else {
             let lost = if self.losses.is_empty() {
@@ -65,7 +66,7 @@ impl fmt::Display for Repair {
             self.changes.iter().try_for_each(|change| writeln!(f, "  {change}"))?;
             if !self.losses.is_empty() {
                 writeln!(f, "\nStill lost:")?;
-                write_losses(f, &self.losses)?;
+                write_losses(f, &self.losses, false)?;
             }
         }
         if !self.is_optimal {
@@ -75,9 +76,10 @@ impl fmt::Display for Repair {
     }
 }
 
-fn write_losses(f: &mut fmt::Formatter<'_>, losses: &[Loss]) -> fmt::Result {
+fn write_losses(f: &mut fmt::Formatter<'_>, losses: &[Loss], briefly: bool) -> fmt::Result {
     for round in losses.chunk_by(|a, b| a.round == b.round) {
-        if round.len() > SINGLY
+        if briefly
+            && round.len() > SINGLY
             && round
                 .iter()
                 .all(|loss| loss.boards.len() == round[0].boards.len() && loss.boards.len() > 1)

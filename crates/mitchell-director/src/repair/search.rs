@@ -184,6 +184,12 @@ impl<'a> Future<'a> {
                 self.effort += place as u64 + 10;
             }
         }
+        for set in self.sets.iter().filter(|set| set.crowded.is_some()) {
+            let crowd = set.slots.iter().filter(|&&slot| {
+                Some(self.slots[slot].round) == set.crowded && !self.slots[slot].settled
+            });
+            suspects.extend(crowd.map(|&slot| (slot, 0)));
+        }
         suspects.sort_unstable();
         let sum = |same: &[(usize, u32)]| {
             let saved: u32 = same.iter().map(|suspect| suspect.1).sum();
@@ -208,25 +214,12 @@ impl<'a> Future<'a> {
         let savings = |suspects: &[(usize, u32)], changes| {
             suspects.iter().take(changes as usize).map(|suspect| suspect.1).sum::<u32>()
         };
-        // No fix leaves a set crowded, so one of those tables has to change.
-        let crowd =
-            self.sets.iter().find_map(|set| Some((set, set.crowded?))).map(|(set, round)| {
-                set.slots
-                    .iter()
-                    .copied()
-                    .filter(|&slot| self.slots[slot].round == round && !self.slots[slot].settled)
-                    .collect::<Vec<_>>()
-            });
-        let branches =
-            crowd.clone().unwrap_or_else(|| suspects.iter().map(|suspect| suspect.0).collect());
-
         let mut tried = 0;
-        for &slot in &branches {
-            let unsettled = if crowd.is_some() { &suspects } else { &suspects[tried..] };
-            if self.lost >= best.lost + savings(unsettled, allowed) {
+        for &(slot, _) in &suspects {
+            if self.lost >= best.lost + savings(&suspects[tried..], allowed) {
                 break;
             }
-            let later_savings = savings(&unsettled[usize::from(crowd.is_none())..], allowed - 1);
+            let later_savings = savings(&suspects[tried + 1..], allowed - 1);
             tried += 1;
             self.slots[slot].settled = true;
             let Slot { set: own, pairs: [a, b], .. } = self.slots[slot];
@@ -245,7 +238,7 @@ impl<'a> Future<'a> {
             }
             self.put_in(slot, own);
         }
-        branches[..tried].iter().for_each(|&slot| self.slots[slot].settled = false);
+        suspects[..tried].iter().for_each(|&(slot, _)| self.slots[slot].settled = false);
     }
 
     /// Makes the changes, and describes them.

@@ -24,11 +24,11 @@ fn published_advice_comes_first() {
         )
     });
     let published = [
-        "9-table mitchell, 9 × 3, NS9",
-        "7-table hesitation, 8 × 3",
-        "8-table share-relay, 8 × 3",
-        "10-table bowman, 8 × 3, NS10",
-        "18-table web, 13 × 2",
+        "9-table Mitchell, 9 × 3, NS9",
+        "7-table Hesitation, 8 × 3",
+        "8-table Share-relay, 8 × 3",
+        "10-table Bowman, 8 × 3, NS10",
+        "18-table Web, 13 × 2",
     ];
     assert_eq!(advice, published);
     assert!(plans[0].schedule.rows().all(|row| row.switched == (row.round == Round(9))));

@@ -81,7 +81,7 @@ proptest! {
             if !boards.remove(&(round, table, set)) && !card[6].is_empty() {
                 let first_rounds: &mut BTreeSet<_> = copies_placed.entry(set).or_default();
                 first_rounds.insert(round);
-                prop_assert!(first_rounds.len() <= 1 + usize::from(schedule.name().contains("web")), "nobody sent {}", set);
+                prop_assert!(first_rounds.len() <= 1 + usize::from(schedule.name().contains("Web")), "nobody sent {}", set);
             }
             boards.extend(follow(&card[6], round, table).into_iter().flat_map(|(round, tables)| tables.into_iter().map(move |table| (round, table, set))));
         }

@@ -278,3 +278,22 @@ fn a_replay_in_a_finished_round_is_reported_and_no_casualty() {
         fix.replays.iter().map(|replay| format!("{} {}", replay.round, replay.pair)).collect();
     assert_eq!((replays.join(", ").as_str(), fix.casualties.len()), ("2 NS1, 4 EW5", 0));
 }
+
+/// Three tables would be on boards 3-4 in round 5, but the change in round 4 takes one of them off.
+#[test]
+fn an_earlier_change_can_free_a_copy() {
+    let settings = Settings {
+        family: Family::Web,
+        rounds: Some(5),
+        boards_per_round: 2,
+        phantom: "NS1".parse().ok(),
+        ..Settings::new(6)
+    };
+    let incidents = [(5, [2, 3]), (4, [5, 6]), (2, [9, 10])]
+        .map(|(table, boards)| Incident::Played(Round(1), Table(table), boards.map(Board).into()));
+    let mishap =
+        Mishap { after: Round(3), incidents: incidents.into(), copies: Some(1), max_changes: 2 };
+    let room = Room { settings, schedule: crate::unswitched(settings), mishap };
+    assert_eq!(room.brute_force(), (4, 2));
+    assert_eq!(repair(&room.schedule, &room.mishap).unwrap().lost_boards(), 4);
+}

@@ -1,0 +1,63 @@
+//! A plan's good and bad points, as sentences.
+
+use mitchell_core::Family;
+
+use super::candidate::Candidate;
+use crate::check::{FLOOR_PERCENT, rematches};
+use crate::prose::{capitalised, counted, list, named};
+use crate::{Balance, Schedule};
+
+pub(super) fn trade_offs(
+    candidate: &Candidate,
+    schedule: &Schedule,
+    copies: u32,
+    balance: Option<Balance>,
+) -> Vec<String> {
+    let &Candidate { movement, sets_in_play, shares, .. } = candidate;
+    let (rounds, size) = (movement.rounds(), movement.boards_per_round());
+    let (played, in_play) = (rounds * size, sets_in_play * size);
+    let opponents = counted(rounds, "opponent");
+    let coverage = match 100 * played / in_play {
+        100 => format!("all {in_play} boards"),
+        share @ FLOOR_PERCENT.. => format!("{played} of the {in_play} boards ({share}%)"),
+        share => format!(
+            "{played} of the {in_play} boards ({share}%, under the usual floor of {FLOOR_PERCENT}%)"
+        ),
+    };
+    let sit_out = format!("so each round one pair sits out {}", counted(size, "board"));
+    let phantom = candidate.setup.settings.phantom;
+    let rematches = rematches(schedule.plays());
+    let quirk = match movement.family() {
+        Family::Mitchell | Family::ShareRelay | Family::Bowman => None,
+        Family::DoubleWeave => {
+            Some("Half the pairs move up and half move down, so the table cards matter.".into())
+        }
+        Family::Web => Some("The boards go round in two circuits, each with its own copy.".into()),
+        Family::Hesitation => {
+            Some(format!("Moving pairs play both ways at table {}.", movement.tables()))
+        }
+    };
+    let sharing = match shares {
+        0 if copies > 1 => format!("With {copies} copies, no tables have to share boards."),
+        0 => "No tables share boards.".to_owned(),
+        _ if shares % rounds == 0 => {
+            format!("In every round, {} tables share boards.", 2 * shares / rounds)
+        }
+        _ => format!("Two tables share boards {} in all.", counted(shares, "time")),
+    };
+    let switches = schedule
+        .switches()
+        .map_or("No arrow switch".to_owned(), |switches| format!("Arrow switch {switches}"));
+
+    let sentences = [
+        Some(format!("Pairs play {coverage}, against {opponents}.")),
+        phantom.map(|seat| format!("Half table: nobody sits at {seat}, {sit_out}.")),
+        schedule.rover.map(|pair| format!("{} roves, {sit_out}.", capitalised(named(pair)))),
+        (!rematches.is_empty()).then(|| format!("Rematch: {}.", list(rematches))),
+        quirk,
+        movement.skip_after().map(|round| format!("East-West skip a table after round {round}.")),
+        Some(sharing),
+        balance.map(|Balance { qf, .. }| format!("{switches}: balance {qf:.0} out of 100.")),
+    ];
+    sentences.into_iter().flatten().collect()
+}

@@ -1,0 +1,167 @@
+//! The program, from outside.
+
+#[path = "../../cli-support/tests/harness/mod.rs"]
+mod harness;
+
+use std::fs;
+
+use harness::{assert_refused, json, run, stdout};
+
+const HEADER: &str = "round,table,ns,ew,first_board,last_board";
+
+/// The rows of a file of known answers.
+fn known<const N: usize>(tsv: &str) -> impl Iterator<Item = [&str; N]> {
+    let rows = tsv.lines().filter(|line| !line.starts_with('#')).skip(1);
+    rows.map(|row| row.split('\t').collect::<Vec<_>>().try_into().unwrap())
+}
+
+#[test]
+fn examples_in_the_docs() {
+    harness::assert_examples_hold();
+}
+
+#[test]
+fn closed_pipe_and_full_disk() {
+    harness::assert_failed_writes_are_handled(&[
+        "who 8 5 12",
+        "schedule 4e9",
+        "schedule 4e9 --format csv",
+        "schedule 4e9 --format json",
+        "schedule 4e9 --format ebuscore",
+        "schedule 7 --rover",
+        "check ../mitchell-director/tests/data/howell.csv",
+        "balance 7",
+        "plan 17",
+        "print 7 -o -",
+        "repair 8 --after 4 --skipped-after none",
+    ]);
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    for (args, cause) in [
+        ("who 0 1 1", "not 0"),
+        ("who 5e9 1 1", "past the limit of 4294967295"),
+        ("who 8 8 1", "the rounds are 1 to 7"),
+        ("who 8 1 25", "the boards are 1 to 24"),
+        ("who 8 1", "TABLES ROUND BOARD"),
+        ("schedule -3", "without a sign"),
+        ("schedule 7 --movement double-weave", "try 4 or 8"),
+        ("schedule 10 --rounds 10", "1 to 9 rounds"),
+        ("schedule 18 --movement web", "add --rounds"),
+        ("schedule 7 --movement hesitation --winners 2", "one winner"),
+        ("schedule 7 --rover --phantom NS7", "choose one"),
+        ("schedule 7 --winners 2 --switch-rounds 7", "for one winner"),
+        ("schedule 101 --winners 1", "--switch none"),
+        ("balance 101", "limit of 100"),
+        ("plan 3", "4 to 200 pairs"),
+        ("plan 16 --boards 97", "try 96 or 98"),
+        ("check missing.csv", "cannot open missing.csv"),
+        ("check -", "--input-format"),
+        ("repair 9 --after 2 --played 3:1:1-3", "round 3 has not been played"),
+        ("repair 9 --after 2 --played 2:10:1-3", "no table 10"),
+        ("repair 9 --after 2 --played 2:1:28", "no board 28"),
+        ("repair 9 --after 2 --seated 2:1:EW10", "EW10"),
+    ] {
+        assert_refused(args, "", cause);
+    }
+    let broken = format!("{HEADER}\n1,1,1,1,1,3\n\n2,x,1,2,4,6\n");
+    assert_refused("check - --input-format csv", &broken, "line 4: table");
+    assert_refused("check - --input-format ebuscore", "Huge\n1,4000000000,3,3,9,0\n", "line 2");
+}
+
+#[test]
+fn who_lists_every_table_that_has_the_board() {
+    assert_eq!(stdout("who 8 2 4 --movement share-relay"), "1 8\n8 7\n");
+    let resting = run("who 8 1 13 --movement share-relay", "");
+    assert_eq!((resting.status, resting.stdout.as_str()), (0, ""));
+    assert!(resting.stderr.contains("nobody plays board 13"));
+}
+
+#[test]
+fn a_file_stands_in_for_the_tables() {
+    let movement = "8 --movement share-relay --phantom EW3 --switch-rounds 8";
+    for format in ["csv", "ebuscore"] {
+        let text = stdout(&format!("schedule {movement} --format {format}"));
+        let utf16: Vec<_> =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for (command, rest) in [("who", "8 5"), ("balance", ""), ("schedule", "--format csv")] {
+            let read = run(&format!("{command} --file - --input-format {format} {rest}"), &utf16);
+            assert_eq!(read.stdout, stdout(&format!("{command} {movement} {rest}")), "{command}");
+        }
+    }
+}
+
+#[test]
+fn check_finds_the_one_faulty_entry() {
+    let faulty = "Twice\n1,2,6,3,2,0\n1,1,1,1,2,2\n2,2,2,2,1,1\n";
+    let file = stdout("schedule 5 --format ebuscore") + faulty;
+    let checked = run("check - --input-format ebuscore --format json", &file);
+    let report: serde_json::Value = serde_json::from_str(&checked.stdout).unwrap();
+    assert_eq!((checked.status, &report[0]["errors"]), (1, &serde_json::json!([])));
+    assert_eq!(report[1]["name"], "Twice");
+    assert_eq!(report[1]["errors"][0]["kind"], "replay");
+    assert_eq!(run("check - --input-format ebuscore --entry 1", &file).status, 0);
+    assert_refused("balance --file - --input-format ebuscore", &file, "--entry");
+}
+
+#[test]
+fn balance_reaches_the_published_figures() {
+    for [args, measure, value, need, _] in known(include_str!("data/balance.tsv")) {
+        let found = json(&format!("balance {args}"))[measure].as_f64().unwrap();
+        let published: f64 = value.parse().unwrap();
+        // Some of the figures are cut off rather than rounded.
+        let (shortfall, unit) =
+            if measure == "sd" { (found - published, 1e-4) } else { (published - found, 1e-2) };
+        assert!(shortfall < unit && (need == "reach" || shortfall > -unit), "{args}: {found}");
+    }
+}
+
+#[test]
+fn repairs_reach_the_proven_optimum() {
+    for [movement, after, incident, casualties, lost] in known(include_str!("data/repairs.tsv")) {
+        let report = json(&format!("repair {movement} --after {after} {incident}"));
+        let found = report["casualties"].as_array().unwrap();
+        let places: Vec<_> =
+            found.iter().map(|at| format!("{}:{}", at["round"], at["table"])).collect();
+        let found =
+            if casualties.contains(':') { places.join(" ") } else { places.len().to_string() };
+        assert_eq!(found, casualties, "{movement}");
+        assert_eq!(report["proposal"]["lost_boards"].to_string(), lost, "{movement}");
+    }
+}
+
+#[test]
+fn the_arguments_of_a_plan_make_that_plan() {
+    for wishes in ["17 --winners 1", "15", "36 --boards 26 --copies 2"] {
+        for plan in json(&format!("plan {wishes}")).as_array().unwrap() {
+            let args: Vec<String> = serde_json::from_value(plan["args"].clone()).unwrap();
+            let schedule = json(&format!("schedule {}", args.join(" ")));
+            for key in ["tables", "rounds", "boards_per_round"] {
+                assert_eq!(schedule[key], plan[key], "{args:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plan_says_what_would_be_better() {
+    for (wishes, advice) in [("13", "Howell"), ("60", "--copies"), ("17 --boards 23", "--boards.")]
+    {
+        assert!(stdout(&format!("plan {wishes}")).contains(advice), "{wishes}");
+        assert!(!stdout("plan 14").contains(advice));
+    }
+}
+
+#[test]
+fn a_failed_print_leaves_the_old_file() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("pack.html");
+    stdout(&format!("print 7 --only pairs --paper letter -o {}", path.display()));
+    let pack = fs::read_to_string(&path).unwrap();
+    assert!(pack.contains("size: letter") && pack.contains("EW7") && !pack.contains("Dealer"));
+
+    let replay = format!("{HEADER}\n1,1,1,1,1,3\n2,1,1,2,1,3\n");
+    let failed = run(&format!("print --file - --input-format csv -o {}", path.display()), replay);
+    assert_eq!((failed.status, fs::read_to_string(&path).unwrap()), (1, pack));
+}
