@@ -41,10 +41,11 @@ impl Args {
             Format::Jsonl => martti_core::Format::Jsonl,
         };
         let mut renderer = Renderer::new(players.into(), from.get()..=turns.get(), format);
-        // A chunk as large as the writer's own buffer passes through without a copy.
-        let mut buffer = vec![0; out.capacity()];
+        // A pipe keeps flowing best through a burst of writes with no work between them.
+        let mut buffer = vec![0; 256 << 10];
         while let filled @ 1.. = renderer.fill(&mut buffer) {
-            out.write_all(&buffer[..filled])?;
+            // A piece as large as the writer's own buffer passes through without a copy.
+            buffer[..filled].chunks(out.capacity()).try_for_each(|piece| out.write_all(piece))?;
         }
         Ok(())
     }

@@ -24,32 +24,46 @@ pub(crate) struct Shifts {
     mirrored: bool,
 }
 
-/// A way round a ring, by two steps that take turns.
+/// A way round a ring, as two walks that take turns: one for even tables and one for odd.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Walk {
     pub(crate) at: u64,
-    step: u64,
-    /// The bits that differ between the two steps.
-    swap: u64,
+    next: u64,
+    stride: i64,
     ring: u64,
+    /// What takes a walk that has left the ring back onto it.
+    lap: i64,
 }
 
 impl Walk {
     /// Visits `place`, `place` + 1, …, each plus the shift for its parity.
-    #[inline]
+    #[inline(always)]
     fn rising(place: u64, [even, odd]: [u64; 2], ring: u64) -> Self {
         let (this, next) = if place.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let between = |from, to| wrap(wrap(to + ring - from, ring) + 1, ring);
-        let (step, later) = (between(this, next), between(next, this));
-        Self { at: wrap(place + this, ring), step, swap: step ^ later, ring }
+        let (at, next) = (wrap(place + this, ring), wrap(place + 1 + next, ring));
+        Self { at, next, stride: 2, ring, lap: -(ring as i64) }
+    }
+
+    /// Visits `at`, `at` − 1, …, round a ring of two or more.
+    #[inline(always)]
+    fn falling(at: u64, ring: u64) -> Self {
+        Self { at, next: wrap(at + ring - 1, ring), stride: -2, ring, lap: ring as i64 }
     }
 
     #[inline(always)]
     pub(crate) fn step(&mut self) {
-        self.at = wrap(self.at + self.step, self.ring);
-        self.step ^= self.swap;
+        (self.at, self.next) = (self.next, self.at.wrapping_add_signed(self.stride));
+        if self.next >= self.ring {
+            keep_as_branch();
+            self.next = self.next.wrapping_add_signed(self.lap);
+        }
     }
 }
+
+/// Stops the compiler from turning a branch that is easy to predict into slower arithmetic.
+#[cold]
+#[inline]
+fn keep_as_branch() {}
 
 /// `value` mod `ring`, for a value below twice that.
 #[inline(always)]
@@ -58,7 +72,7 @@ fn wrap(value: u64, ring: u64) -> u64 {
 }
 
 impl Shifts {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(movement: &Movement, round: u64) -> Self {
         let &Movement { family, tables, sets, skip_after, .. } = movement;
         let seats = tables + u64::from(family == Family::Hesitation);
@@ -101,7 +115,7 @@ impl Shifts {
     }
 
     /// The movers from `seat` on, each by the seat that they started in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn movers_from(&self, seat: u64) -> Walk {
         Walk::rising(seat, self.mover, self.seats)
     }
@@ -111,16 +125,14 @@ impl Shifts {
     }
 
     /// The sets from `table` on. The walk holds until the near tables end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sets_from(&self, table: u64) -> Walk {
         let ring = self.sets;
         let column = if table < ring { table } else { table % ring };
         match (table < self.split, self.mirrored) {
             (true, _) => Walk::rising(column, self.near_set, ring),
             (false, false) => Walk::rising(column, [self.far_set; 2], ring),
-            (false, true) => {
-                Walk { at: wrap(self.far_set + ring - column, ring), step: ring - 1, swap: 0, ring }
-            }
+            (false, true) => Walk::falling(wrap(self.far_set + ring - column, ring), ring),
         }
     }
 

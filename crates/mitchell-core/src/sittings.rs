@@ -25,7 +25,7 @@ pub(crate) struct Stretch {
 }
 
 impl Stretch {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(movement: &Movement, round: u64, table: u64) -> Self {
         let shifts = Shifts::new(movement, round);
         let (lead, end) = match movement.pivot() {
@@ -106,7 +106,9 @@ impl Iterator for Sittings {
                 (round, _) if round < self.last_round => (round + 1, 0),
                 _ => return None,
             };
-            self.stretch = Stretch::new(&self.movement, round, table);
+            // Lending a copy lets the iterator's own fields stay in registers.
+            let movement = self.movement;
+            self.stretch = Stretch::new(&movement, round, table);
         }
         let sitting = self.stretch.sitting(&self.movement);
         self.stretch.step();
