@@ -1,6 +1,6 @@
 use martti_core::ViolationKind::*;
 use martti_core::{
-    Call, CheckError, Checker, Format, Player, Reasons, Turn, Verdict, ViolationKind,
+    Call, CheckError, Checker, Format, Player, Reasons, Referee, Turn, Verdict, ViolationKind,
 };
 use proptest::prelude::*;
 
@@ -59,9 +59,15 @@ fn the_mistakes_of_public_solutions_are_caught() {
 #[test]
 fn unjudgeable_transcripts_name_their_cause() {
     let header = "nPlayers: 5 nRounds: 9\n";
-    for bad in
-        ["P: 2 \"2", "P: 2 \"\"", "P: 2 \"2\" x", "P: 2 \"18446744073709551616\"", "$", header]
-    {
+    for bad in [
+        "P: 2 \"2",
+        "P: 2 \"\"",
+        "P: 2 \"2\" x",
+        "P“ 2 \"2\"",
+        "P: 2 \"18446744073709551616\"",
+        "$",
+        header,
+    ] {
         assert_eq!(
             check(&format!("{header}P: 1 \"1\"\n{bad}"), None),
             Err(CheckError::Unreadable(3))
@@ -93,6 +99,15 @@ fn spacing_and_case_change_nothing() {
     ] {
         assert_eq!(check(&text, Some(5)), Ok(Verdict::Flawless { turns: 20 }), "{text}");
     }
+}
+
+#[test]
+fn a_turn_stays_due_until_it_is_called() {
+    let mut referee = Referee::new(game(3), Some(1));
+    let slip = referee.hear(Player(2), Call::Number(1)).unwrap_err();
+    assert_eq!((slip.kind().to_string().as_str(), referee.due()), ("out-of-turn", game(3).turn(1)));
+    let turn = referee.hear(Player(1), Call::Number(1)).unwrap();
+    assert_eq!((turn.direction.to_string().as_str(), referee.due()), ("clockwise", None));
 }
 
 #[test]

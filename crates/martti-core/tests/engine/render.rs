@@ -38,6 +38,13 @@ fn the_original_samples() {
     assert_eq!(render(7, 1, 30, Format::Text, 4096), include_str!("../data/sample-7-30.txt"));
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn turns_serialize_as_their_json_lines() {
+    let turns = model::game(5).turns(..=80).map(|turn| serde_json::to_string(&turn).unwrap());
+    assert!(turns.eq(render(5, 1, 80, Format::Jsonl, 4096).lines()));
+}
+
 #[test]
 fn known_transcripts() {
     for row in crate::rows(include_str!("../data/transcripts.tsv")) {

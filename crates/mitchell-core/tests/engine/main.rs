@@ -87,6 +87,7 @@ fn refusals_name_the_nearest_settings() {
         (of(Family::Web, 10, Some(10)), "try 9"),
         (of(Family::Web, 11, Some(8)), "an odd number of rounds from 3 to 9, not 8: try 7 or 9"),
         (of(Family::Web, 11, Some(2)), "try 3"),
+        (of(Family::Web, 11, Some(4)), "try 3 or 5"),
         (Settings { boards_per_round: 0, ..Settings::new(5) }, "1 or more boards"),
         (Settings { skip_after: skip(2), ..Settings::new(5) }, "a skip to choose"),
         (Settings { skip_after: skip(4), ..of(Family::Bowman, 10, None) }, "a skip to choose"),
@@ -114,6 +115,20 @@ fn refusals_name_the_nearest_settings() {
         assert!(message.ends_with(ending), "{message}");
     }
     assert_eq!(arbitrary::variants(Family::Mitchell, 8).len(), 7 + 4 * 5 + 3 + 2);
+}
+
+#[test]
+fn each_family_starts_at_its_fewest_tables() {
+    let fewest = |family: Family| {
+        let rounds = (family == Family::Web).then_some(2);
+        let builds =
+            |&tables: &u32| Settings { family, rounds, ..Settings::new(tables) }.build().is_ok();
+        format!("{family} {}", (0..).find(builds).unwrap())
+    };
+    assert_eq!(
+        Family::ALL.map(fewest).join(", "),
+        "mitchell 1, share-relay 4, double-weave 4, web 4, bowman 5, hesitation 3"
+    );
 }
 
 #[test]
@@ -154,6 +169,9 @@ fn a_movement_describes_itself() {
 
     let short = Settings { rounds: Some(4), ..Settings::new(8) }.build().unwrap();
     assert_eq!((short.skip_after(), short.phantom(), short.has_one_winner()), (None, None, false));
+    let one_field = Settings { numbering, ..Settings::new(8) }.build().unwrap();
+    let error = one_field.find(Round(1), "9".parse().unwrap()).unwrap_err();
+    assert!(error.to_string().ends_with("whose last pair is 28"));
     assert_eq!(Side::BOTH.map(Side::opposite), [Side::EastWest, Side::NorthSouth]);
     assert_eq!(Boards::new(Board(4), Board(4)).unwrap().to_string(), "4");
     assert!(["9", "NS", "N9", "é9", ""].iter().all(|text| text.parse::<Seat>().is_err()));
