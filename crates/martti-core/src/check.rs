@@ -9,9 +9,9 @@ use crate::{Game, Referee, Violation, parse};
 /// ```
 /// # use martti_core::{Checker, Verdict};
 /// let mut checker = Checker::new(None);
-/// let early = checker.read(b"nPlayers: 2 nRounds: 2\nP: 1 \"1\"\nP: 1 \"2\"\n");
-/// let verdict = early.break_value().unwrap_or_else(|| checker.finish())?;
-/// assert!(matches!(verdict, Verdict::Broken { line: 3, .. }));
+/// assert!(checker.read(b"nPlayers: 2 nRounds: 2\nP: 1 \"1\"\n").is_continue());
+/// assert!(checker.read(b"P: 1 \"2\"\n").is_break());
+/// assert!(matches!(checker.finish()?, Verdict::Broken { line: 3, .. }));
 /// # Ok::<(), martti_core::CheckError>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -20,6 +20,8 @@ pub struct Checker {
     referee: Option<Referee>,
     line: u64,
     last_turn_line: Option<u64>,
+    /// A result that no further line can change.
+    settled: Option<Result<Verdict, CheckError>>,
 }
 
 /// The judgement of a readable transcript.
@@ -69,11 +71,16 @@ pub enum CheckError {
 impl Checker {
     /// A checker. If `expected` is given, it stands in for a missing header.
     pub fn new(expected: Option<Game>) -> Self {
-        Self { expected, referee: None, line: 0, last_turn_line: None }
+        Self { expected, referee: None, line: 0, last_turn_line: None, settled: None }
     }
 
     /// Reads the next whole lines, which end in LF, CRLF or CR. Breaks once the result is known.
-    pub fn read(&mut self, mut text: &[u8]) -> ControlFlow<Result<Verdict, CheckError>> {
+    pub fn read(&mut self, text: &[u8]) -> ControlFlow<()> {
+        self.settled = self.settled.or_else(|| self.judge(text).break_value());
+        if self.settled.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn judge(&mut self, mut text: &[u8]) -> ControlFlow<Result<Verdict, CheckError>> {
         while !text.is_empty() {
             self.line += 1;
             let line = self.line;
@@ -99,6 +106,9 @@ impl Checker {
 
     /// The result for a transcript that ends here.
     pub fn finish(&self) -> Result<Verdict, CheckError> {
+        if let Some(settled) = self.settled {
+            return settled;
+        }
         let (referee, line) =
             self.referee.as_ref().zip(self.last_turn_line).ok_or(CheckError::NoTurns)?;
         Ok(match referee.finish() {

@@ -57,7 +57,7 @@ impl Renderer {
 
     /// Writes the next bytes of the transcript and returns how many. Until the transcript ends,
     /// that is all of `buffer`, whose last line may carry on in the next. Bytes past the count are
-    /// scratch. Any size works; 64 KiB or more is fastest.
+    /// scratch. Any size works; a few hundred KiB is fastest.
     pub fn fill(&mut self, buffer: &mut [u8]) -> usize {
         let mut filled = 0;
         loop {

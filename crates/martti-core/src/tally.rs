@@ -14,6 +14,7 @@ use crate::{Direction, Game};
 
 /// A census has a row for each remainder by 7, and one for their total.
 const ROWS: usize = 8;
+const TOTAL: usize = 7;
 
 /// What one player did.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -83,6 +84,7 @@ fn count((before, last): (u64, u64), tallies: &mut [Tally], scratch: &mut [u64])
         (before < last).then_some((leg, u128::from(before) + 1, u128::from(last) + 1))
     });
 
+    // First count every turn as a shout.
     tallies.fill(Tally::default());
     for (leg, start, end) in spans.clone() {
         let len = (end - start) as u64;
@@ -93,9 +95,10 @@ fn count((before, last): (u64, u64), tallies: &mut [Tally], scratch: &mut [u64])
         });
     }
 
+    // Take back the numbers that have no digit 7 and are no multiple of 7.
     let (mut census, mut spare) = scratch.split_at_mut(scratch.len() / 2);
     census.fill(0);
-    (census[0], census[7 * tallies.len()]) = (1, 1);
+    (census[0], census[TOTAL * tallies.len()]) = (1, 1);
     for size in (0..=last.max(1).ilog10()).map(|digits| 10_u64.pow(digits)) {
         if size > 1 {
             add_digit(census, spare, size / 10);
@@ -104,7 +107,7 @@ fn count((before, last): (u64, u64), tallies: &mut [Tally], scratch: &mut [u64])
         for (leg, start, end) in spans.clone() {
             for first in blocks(start, end, size.into()).filter(|&first| !digit_facts(first).1) {
                 let row = |row| &census[row * players as usize..][..players as usize];
-                let (all, multiples) = (row(7), row((7 - first % 7) as usize % 7));
+                let (all, multiples) = (row(TOTAL), row((7 - first % 7) as usize % 7));
                 in_playing_order(tallies, leg, first, |place, tally| {
                     tally.shouts -= all[place] - multiples[place];
                 });
@@ -112,6 +115,7 @@ fn count((before, last): (u64, u64), tallies: &mut [Tally], scratch: &mut [u64])
         }
     }
 
+    // Of those, the ones with digit sum 7 are shouts after all.
     with_digit_sum(7, 0, 1, last, &mut |number| {
         if number > before && number % 7 != 0 && !digit_facts(number).1 {
             tallies[Leg::containing(number).seat(number, players) as usize].shouts += 1;
@@ -152,7 +156,7 @@ fn add_digit(census: &[u64], longer: &mut [u64], place: u64) {
     for added in (0..10).filter(|&digit| digit != 7).map(|digit| digit * place) {
         let shift = (added % players as u64) as usize;
         for (row, counts) in census.chunks(players).enumerate() {
-            let row = if row == 7 { 7 } else { (row + (added % 7) as usize) % 7 };
+            let row = if row == TOTAL { row } else { (row + (added % 7) as usize) % 7 };
             let (wrapped, shifted) = longer[row * players..][..players].split_at_mut(shift);
             shifted.iter_mut().chain(wrapped).zip(counts).for_each(|(sum, count)| *sum += count);
         }

@@ -48,7 +48,7 @@ impl Stretch {
             block: Block::containing(first),
             seat: leg.seat(first, game.players()),
             direction: leg.direction,
-            reversal: leg.last % u64::MAX,
+            reversal: if leg.last == u64::MAX { 0 } else { leg.last },
         }
     }
 }

@@ -37,8 +37,8 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let mut input = Input::open(&self.file)?;
         let mut checker = Checker::new(self.players.map(Game::from));
-        let early = input.stream(|lines| checker.read(lines))?;
-        let verdict = early.unwrap_or_else(|| checker.finish()).map_err(|error| match error {
+        input.stream(|lines| checker.read(lines))?;
+        let verdict = checker.finish().map_err(|error| match error {
             CheckError::NoHeader(_) => {
                 input.refuse(format_args!("{error}; add one, or give --players"))
             }

@@ -9,7 +9,7 @@ pub enum SettingsError {
     #[error(fmt = unsuitable_tables)]
     Tables(Family, u64),
     /// The rounds are 0, or more than the tables allow.
-    #[error("{family} with {tables} tables plays 1 to {most} rounds, not {rounds}{}", longer(*family, *tables, *rounds))]
+    #[error("{family} with {tables} tables plays from 1 round up to {most}, not {rounds}{}", longer(*family, *tables, *rounds))]
     Rounds {
         /// The family.
         family: Family,
@@ -101,6 +101,19 @@ pub enum LookupError {
     #[error("there is no board {0}: the boards are 1 to {1}")]
     Board(Board, Board),
     /// No such pair, or it is the phantom.
-    #[error("pair {0} is not in this movement, whose last pair is {1}")]
+    #[error(fmt = unknown_pair)]
     Pair(Pair, Pair),
+}
+
+fn unknown_pair(pair: &Pair, last: &Pair, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match (pair.field, last.field) {
+        (None, Some(_)) => {
+            write!(f, "each direction has its own numbers: write NS{pair} or EW{pair}")
+        }
+        (Some(_), None) => {
+            write!(f, "there is no {pair}: with one winner, pairs go by number alone, up to {last}")
+        }
+        _ if pair.number > last.number => write!(f, "there is no pair {pair}: the last is {last}"),
+        _ => write!(f, "there is no pair {pair}: it is the phantom, or that number is not used"),
+    }
 }

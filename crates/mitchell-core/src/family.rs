@@ -11,7 +11,7 @@ pub enum Family {
     ShareRelay,
     /// Tables divisible by 4, with no skip or sharing: half the pairs go up and half go down.
     DoubleWeave,
-    /// Fewer board sets than tables, in two copies, so that everyone plays every board.
+    /// Fewer board sets than tables, in two or more copies, so that everyone plays every board.
     Web,
     /// Two board sets fewer than tables, in one copy: the last two tables share with others.
     Bowman,

@@ -111,22 +111,22 @@ impl Movement {
         Ok(self.playing(self.round_index(round)?, self.set_index(board)?, None))
     }
 
-    /// The other tables that play the boards of `table` in a round, from the same copy.
+    /// The other tables that play the boards of `table` in a round; in a web, in the same half.
     pub fn sharing(
         self,
         round: Round,
         table: Table,
     ) -> Result<impl Iterator<Item = Table> + Clone, LookupError> {
         let set = self.set_index(self.at(round, table)?.boards.first())?;
-        let copy = self.second_copy().map(|second| table >= second);
+        let copy = self.second_half().map(|second| table >= second);
         Ok(self
             .playing(round.0 - 1, set, copy)
             .map(|sitting| sitting.table)
             .filter(move |&other| other != table))
     }
 
-    /// In a web, the lowest of the tables that pass round a second copy of the boards.
-    pub fn second_copy(&self) -> Option<Table> {
+    /// In a web, the lowest of the tables that take the sets in falling order, from boards of their own.
+    pub fn second_half(&self) -> Option<Table> {
         (self.family == Family::Web).then(|| Table(Shifts::new(self, 0).split + 1))
     }
 
@@ -193,7 +193,7 @@ impl Movement {
         }
     }
 
-    /// The table where a hesitation's movers sit North-South.
+    /// The index of the table where a hesitation's movers sit North-South.
     #[inline]
     pub(crate) fn pivot(&self) -> Option<u64> {
         (self.family == Family::Hesitation).then(|| self.tables - 1)

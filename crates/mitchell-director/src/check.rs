@@ -155,7 +155,7 @@ fn coverage(schedule: &Schedule) -> impl Iterator<Item = Warning> {
     for play in schedule.plays() {
         play.boards.iter().for_each(|Board(board)| plays[board as usize] += 1);
         for pair in play.pairs {
-            played[schedule.pairs.partition_point(|&other| other < pair)] += play.boards.count();
+            played[schedule.pair_index(pair)] += play.boards.count();
         }
     }
     plays.retain(|&count| count > 0);

@@ -29,6 +29,7 @@ impl Timetable {
                 .map(|pair| format!("There is no {}: its opponents sit out.", named(pair))),
         );
         if let Self::Listed(schedule) = self {
+            sentences.extend(schedule.circuits_in_words());
             sentences.extend(schedule.rover.map(|pair| {
                 format!("The rover, {}, sits out round 1, then takes the place of a different stationary pair each round.", named(pair))
             }));
@@ -70,12 +71,12 @@ fn how_it_moves(movement: &Movement) -> Vec<String> {
                 .collect()
         }
         Family::Web => {
-            let second = movement.second_copy().map_or(last, |table| table.0);
-            let copies = format!(
-                "Tables 1-{} pass round one copy of the boards, and tables {second}-{last} a second, in falling order.",
+            let second = movement.second_half().map_or(last, |table| table.0);
+            let halves = format!(
+                "The sets come in rising order up to table {}, and from separate copies in falling order above it.",
                 second - 1
             );
-            vec![usual, copies]
+            vec![usual, halves]
         }
         Family::Bowman if is_idle(last) => vec![usual, ends_share(last - 1).trim_end().to_owned()],
         Family::Bowman => vec![
@@ -99,11 +100,20 @@ fn how_it_moves(movement: &Movement) -> Vec<String> {
 }
 
 impl Schedule {
+    fn circuits_in_words(&self) -> Option<String> {
+        let firsts = || self.circuits.iter().map(|first| first.0);
+        let ends = firsts().skip(1).chain([self.tables() + 1]);
+        let runs: Vec<_> =
+            firsts().zip(ends).map(|(first, end)| numbered("table", first..end)).collect();
+        (runs.len() > 1)
+            .then(|| format!("One copy of the boards serves each of: {}.", runs.join("; ")))
+    }
+
     /// `in rounds 8 and 9`, or `table by table, 17 times in all`.
     pub(crate) fn switches(&self) -> Option<String> {
         let switched = |rows: &[Row]| rows.iter().filter(|row| row.switched).count();
         let rounds = self.each_round().filter(|rows| switched(rows) > 0);
-        let pivot = self.pivot();
+        let pivot = self.pivot;
         let whole = rounds.clone().flatten().all(|row| row.switched == (row.table != pivot));
         let except = pivot.map(|table| format!(", except at table {table}")).unwrap_or_default();
         match switched(&self.grid) {

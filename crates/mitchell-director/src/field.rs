@@ -39,8 +39,7 @@ impl Field {
         }
         let matches = schedule.grid.iter().enumerate().filter_map(|(row, at)| {
             let play = at.play()?;
-            let pairs =
-                play.pairs.map(|pair| schedule.pairs.partition_point(|&other| other < pair));
+            let pairs = play.pairs.map(|pair| schedule.pair_index(pair));
             Some(Match { row, pairs, set: sets.partition_point(|&other| other < play.boards) })
         });
         Ok(Self { pairs: schedule.pairs.len(), matches: matches.collect(), sets })

@@ -48,6 +48,12 @@ impl ReadError {
     }
 
     /// The line at fault, from 1.
+    ///
+    /// ```
+    /// # use mitchell_director::formats::read_csv;
+    /// let csv = "round,table,ns,ew,first_board,last_board\n1,1,1,1,1,3\n2,1,1,?,4,6";
+    /// assert_eq!(read_csv(csv, "example").unwrap_err().line(), 3);
+    /// ```
     pub fn line(&self) -> u64 {
         self.line
     }

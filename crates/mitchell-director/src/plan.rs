@@ -35,20 +35,32 @@ impl Wishes {
     pub fn alternatives(&self, best: &Plan) -> impl Iterator<Item = Alternative> + use<> {
         let (rounds, sets) = (best.schedule.rounds(), best.schedule.sets().len() as u64);
         let is_awkward = rounds < 3 || best.setup.settings.boards_per_round == 1;
+        let other_boards = is_awkward.then(|| self.nearest_boards(&[true]));
         let alternatives = [
-            (is_awkward && self.pairs > 4, Alternative::OtherBoards),
-            (!is_awkward && 100 * rounds < FLOOR_PERCENT * sets, Alternative::MoreCopies),
-            (self.pairs < 14, Alternative::Howell),
+            other_boards.filter(|counts| !counts.is_empty()).map(Alternative::OtherBoards),
+            (!is_awkward && 100 * rounds < FLOOR_PERCENT * sets).then_some(Alternative::MoreCopies),
+            (self.pairs < 14).then_some(Alternative::Howell),
         ];
-        alternatives.into_iter().filter_map(|(helps, alternative)| helps.then_some(alternative))
+        alternatives.into_iter().flatten()
+    }
+
+    /// The nearest counts below and above the range that have candidates of any of these kinds.
+    fn nearest_boards(&self, usual: &[bool]) -> Vec<u32> {
+        let fits = |&boards: &u32| {
+            let wishes = Self { boards: boards..=boards, ..self.clone() };
+            usual.iter().any(|&usual| !candidates(&wishes, usual).is_empty())
+        };
+        let below = BOARDS.rev().filter(|boards| boards < self.boards.start()).find(fits);
+        let above = BOARDS.filter(|boards| boards > self.boards.end()).find(fits);
+        below.into_iter().chain(above).collect()
     }
 }
 
 /// A change to the [`Wishes`] that may make a better evening.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Alternative {
-    /// Another number of boards, since this one makes no good rounds.
-    OtherBoards,
+    /// One of these numbers of boards, since those asked for make no good rounds.
+    OtherBoards(Vec<u32>),
     /// More copies of the boards, for a web, since pairs miss too many of those in play.
     MoreCopies,
     /// A Howell, which gives a field of under seven tables more opponents.
@@ -104,13 +116,7 @@ pub fn plan(wishes: &Wishes) -> Result<Vec<Plan>, PlanError> {
         found = candidates(wishes, false);
     }
     if found.is_empty() {
-        let fits = |&boards: &u32| {
-            [true, false].iter().any(|&usual| {
-                !candidates(&Wishes { boards: boards..=boards, ..wishes.clone() }, usual).is_empty()
-            })
-        };
-        let nearest = [(1..fewest).rev().find(fits), (most + 1..=*BOARDS.end()).find(fits)];
-        return Err(PlanError::NothingFits(nearest.into_iter().flatten().collect()));
+        return Err(PlanError::NothingFits(wishes.nearest_boards(&[true, false])));
     }
 
     found.sort_by_key(|candidate| candidate.rank(wishes));

@@ -51,7 +51,7 @@ pub struct Pack<'a> {
 
 #[derive(Template)]
 #[template(path = "pack.html", whitespace = "minimize")]
-struct Page<'a> {
+struct Document<'a> {
     title: &'a str,
     paper: &'static str,
     outline: String,
@@ -77,7 +77,7 @@ impl<'a> Pack<'a> {
         let Self { schedule, title, paper, parts } = *self;
         let timetable = Timetable::Listed(schedule.clone());
         let wants = |part| parts.contains(&part);
-        let page = Page {
+        let document = Document {
             title,
             paper: if paper == Paper::A4 { "A4" } else { "letter" },
             outline: timetable.outline(),
@@ -86,6 +86,6 @@ impl<'a> Pack<'a> {
             pairs: if wants(Part::Pairs) { PairCard::all(schedule) } else { Vec::new() },
             travellers: if wants(Part::Travellers) { Traveller::all(schedule) } else { Vec::new() },
         };
-        page.write_into(out)
+        document.write_into(out)
     }
 }

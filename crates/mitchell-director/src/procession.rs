@@ -9,6 +9,20 @@ pub(crate) struct Procession<'a> {
     pub(crate) skips: Vec<Round>,
 }
 
+impl Schedule {
+    /// Marks the rows of a file where the moving pair sits North-South.
+    pub(crate) fn with_switches_marked(mut self) -> Self {
+        if let Some(procession) = Procession::of(&self).filter(|_| self.has_one_winner()) {
+            let sides = self.each_round().flat_map(|rows| rows.iter().enumerate());
+            let sides: Vec<_> = sides.map(|(table, row)| procession.side(row, table)).collect();
+            for (row, side) in self.grid.iter_mut().zip(sides) {
+                row.switched = side == Some(Side::NorthSouth);
+            }
+        }
+        self
+    }
+}
+
 impl<'a> Procession<'a> {
     /// Reads it from the rows, so it works for a file too.
     pub(crate) fn of(schedule: &'a Schedule) -> Option<Self> {

@@ -14,7 +14,7 @@ use self::search::{Best, Future};
 use crate::field::Field;
 use crate::formats::{HEADER, Page, put_csv_row};
 use crate::procession::Procession;
-use crate::{Row, Schedule, Unsound};
+use crate::{Row, Schedule, Unsound, Warning};
 
 /// The most changes that a fix may be allowed.
 const MAX_CHANGES: u32 = 20;
@@ -37,7 +37,7 @@ pub struct Mishap {
     pub after: Round,
     /// How those rounds differed from the schedule.
     pub incidents: Vec<Incident>,
-    /// The copies of each board: by default 2 for a web, or else the fewest that the schedule needs.
+    /// The copies of each board: by default the fewest that the schedule needs, and 2 or more for a web.
     pub copies: Option<u32>,
     /// How many table-rounds may be given another set of boards, up to 20.
     pub max_changes: u32,
@@ -47,6 +47,13 @@ impl Mishap {
     /// With the default copies, and up to four changes.
     pub fn new(after: Round, incidents: Vec<Incident>) -> Self {
         Self { after, incidents, copies: None, max_changes: 4 }
+    }
+
+    fn reported_skips(&self) -> impl Iterator<Item = Option<Round>> {
+        self.incidents.iter().filter_map(|incident| match incident {
+            Incident::SkippedAfter(round) => Some(*round),
+            _ => None,
+        })
     }
 }
 
@@ -62,6 +69,10 @@ pub struct Repair {
     pub changes: Vec<Change>,
     /// What is lost even so.
     pub losses: Vec<Loss>,
+    /// Meetings to come of pairs who have met, beyond any in the schedule.
+    pub rematches: Vec<Rematch>,
+    /// A skip that the cards still show, but that is no longer due after the one reported.
+    pub void_skip: Option<Round>,
     /// The remaining rounds, as amended.
     pub rows: Vec<Row>,
     /// False if the search was cut short, so that a better fix may exist.
@@ -92,6 +103,17 @@ pub struct Loss {
     pub boards: Vec<Board>,
     /// The pairs at the table that have seen any of them.
     pub seen_by: Vec<Pair>,
+}
+
+/// Two pairs meet again, on boards that may be new to them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+pub struct Rematch {
+    /// When.
+    pub round: Round,
+    /// Where.
+    pub table: Table,
+    /// North-South and East-West.
+    pub pairs: [Pair; 2],
 }
 
 /// One step of a fix.
@@ -166,8 +188,9 @@ pub enum RepairError {
 
 /// Finds the fix that loses the fewest boards and then changes the least.
 ///
-/// It may give later table-rounds other sets and, in a plain Mitchell, call one skip in place of any
-/// still due, if that brings no new rematch. Two tables at most share a copy of the boards.
+/// It may give later table-rounds other sets. In a plain Mitchell, or where a scheduled skip went wrong,
+/// it may call one skip in place of any still due, if that brings no new rematch. Two tables at most
+/// share a copy of the boards.
 ///
 /// ```
 /// # use mitchell_director::{Incident, Mishap, Schedule, repair};
@@ -183,7 +206,7 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
     schedule.index(after, Table(1))?;
     let sets = Field::new(schedule)?.sets;
     let needed = schedule.copies_needed();
-    let is_web = schedule.origin.is_some_and(|origin| origin.second_copy().is_some());
+    let is_web = schedule.circuits.len() > 1;
     let copies = mishap.copies.map_or(needed.max(1 + u64::from(is_web)), u64::from);
     if copies < needed {
         return Err(RepairError::Copies(needed));
@@ -204,15 +227,20 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
         Future::new(&history, &grid[(after.0 * schedule.tables()) as usize..], copies)
     };
 
+    // Of equal fixes the first found stands. So playing on comes first, then the skip on the cards.
+    let scheduled = procession.as_ref().map_or(&[][..], |procession| &procession.skips);
     let mut futures = vec![(due.clone(), future(&onward))];
-    if procession.as_ref().is_some_and(Procession::is_mitchell) {
-        let tolerated = history.rematches(&futures[0].1.rows);
-        // A skip after the last round is no skip.
-        for skip in (after.0..=schedule.rounds())
-            .map(|round| Vec::from_iter((round < schedule.rounds()).then_some(Round(round))))
-        {
+    if procession.as_ref().is_some_and(Procession::is_mitchell)
+        || !scheduled.is_empty() && mishap.reported_skips().next().is_some()
+    {
+        let tolerated: Vec<_> = history.rematches(&futures[0].1.rows).map(Rematch::who).collect();
+        let mut skips: Vec<_> =
+            (after.0..schedule.rounds()).map(|round| vec![Round(round)]).collect();
+        skips.push(Vec::new());
+        skips.sort_by_key(|skip| skip != scheduled);
+        for skip in skips.into_iter().filter(|skip| *skip != due) {
             let future = future(&grid(&skip));
-            if skip != due && history.rematches(&future.rows).is_subset(&tolerated) {
+            if history.rematches(&future.rows).all(|rematch| tolerated.contains(&rematch.who())) {
                 futures.push((skip, future));
             }
         }
@@ -220,6 +248,7 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
 
     let casualties = futures[0].1.losses();
     let mut best = Best::new(&futures[0].1);
+    // Allowing one more change at a time finds the fix with the fewest.
     for allowed in 0..=mishap.max_changes {
         for (index, (_, future)) in futures.iter_mut().enumerate() {
             future.search(index, allowed, &mut best);
@@ -240,6 +269,17 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
     });
 
     let losses = future.losses();
+    let planned = crate::check::rematches(schedule.plays());
+    let is_planned = |rematch: &Rematch| {
+        planned.iter().any(
+            |warning| matches!(warning, Warning::Rematch { pairs, .. } if *pairs == rematch.who()),
+        )
+    };
+    let rematches =
+        history.rematches(&future.rows).filter(|rematch| !is_planned(rematch)).collect();
+    let void_skip = scheduled.iter().copied().find(|skip| {
+        *skip >= after && [&made, &due, &skips].iter().all(|skips| !skips.contains(skip))
+    });
     let mut amended = schedule.clone();
     amended.grid.splice((after.0 * schedule.tables()) as usize.., future.rows);
     let rows = amended.rows().filter(|row| row.round > after).collect();
@@ -248,9 +288,18 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
         casualties,
         changes,
         losses,
+        rematches,
+        void_skip,
         rows,
         is_optimal: !best.is_cut_short(),
     })
+}
+
+impl Rematch {
+    /// The pairs, whichever way they sit.
+    fn who(self) -> [Pair; 2] {
+        history::sorted(self.pairs)
+    }
 }
 
 impl Repair {

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
-use mitchell_core::{
-    Board, Boards, Family, LookupError, Movement, Pair, Round, Side, Sitting, Table,
-};
+use mitchell_core::{Board, Boards, Family, LookupError, Movement, Pair, Round, Side, Table};
 
+use crate::copies::circuits;
 use crate::prose::capitalised;
+use crate::{Play, Row};
 
 /// The most tables in a [`Schedule`].
 pub const MAX_TABLES: u64 = 100;
@@ -30,92 +30,6 @@ pub(crate) fn within(found: u64, limit: u64, what: &'static str) -> Result<(), T
     if found <= limit { Ok(()) } else { Err(TooLarge { what, found, limit }) }
 }
 
-/// One table in one round, or a pair that sits out away from the tables.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Row {
-    /// When.
-    pub round: Round,
-    /// Where, unless the pair is away.
-    pub table: Option<Table>,
-    /// Who sits North-South.
-    pub north_south: Option<Pair>,
-    /// Who sits East-West.
-    pub east_west: Option<Pair>,
-    /// The boards at the table. They may be known even where nobody plays them.
-    pub boards: Option<Boards>,
-    /// Whether the pairs have been arrow-switched. Files do not record this.
-    pub switched: bool,
-}
-
-/// Two pairs playing a set of boards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Play {
-    /// When.
-    pub round: Round,
-    /// Where.
-    pub table: Table,
-    /// North-South and East-West.
-    pub pairs: [Pair; 2],
-    /// What they play.
-    pub boards: Boards,
-}
-
-impl Row {
-    pub(crate) fn empty(round: Round, table: Option<Table>) -> Self {
-        Self { round, table, north_south: None, east_west: None, boards: None, switched: false }
-    }
-
-    /// What is played, unless it is a sit-out.
-    #[inline]
-    pub fn play(&self) -> Option<Play> {
-        Some(Play {
-            round: self.round,
-            table: self.table?,
-            pairs: [self.north_south?, self.east_west?],
-            boards: self.boards?,
-        })
-    }
-
-    /// Whoever is there.
-    pub fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
-        self.north_south.into_iter().chain(self.east_west)
-    }
-
-    pub(crate) fn seat(&self, side: Side) -> Option<Pair> {
-        [self.north_south, self.east_west][side as usize]
-    }
-
-    pub(crate) fn seat_mut(&mut self, side: Side) -> &mut Option<Pair> {
-        match side {
-            Side::NorthSouth => &mut self.north_south,
-            Side::EastWest => &mut self.east_west,
-        }
-    }
-
-    pub(crate) fn side_of(&self, pair: Pair) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.seat(side) == Some(pair))
-    }
-
-    pub(crate) fn switch(&mut self) {
-        (self.north_south, self.east_west, self.switched) =
-            (self.east_west, self.north_south, !self.switched);
-    }
-}
-
-impl From<Sitting> for Row {
-    #[inline]
-    fn from(Sitting { round, table, north_south, east_west, boards }: Sitting) -> Self {
-        Self {
-            round,
-            table: Some(table),
-            north_south,
-            east_west,
-            boards: Some(boards),
-            switched: false,
-        }
-    }
-}
-
 /// A movement written out in full, from a [`Setup`](crate::Setup), a file or a [`Movement`].
 ///
 /// ```
@@ -134,6 +48,10 @@ pub struct Schedule {
     pub(crate) pairs: Vec<Pair>,
     pub(crate) origin: Option<Movement>,
     pub(crate) rover: Option<Pair>,
+    /// The table where a hesitation's pairs change direction anyway.
+    pub(crate) pivot: Option<Table>,
+    /// The first table of each run that passes round its own copy of the boards.
+    pub(crate) circuits: Vec<Table>,
 }
 
 impl Schedule {
@@ -163,6 +81,8 @@ impl Schedule {
             pairs: pairs.into_iter().collect(),
             origin: None,
             rover: None,
+            pivot: None,
+            circuits: vec![Table(1)],
         })
     }
 
@@ -208,9 +128,9 @@ impl Schedule {
         self.grid.chunks(self.tables)
     }
 
-    /// The rows of a round that exists.
+    /// The rows of a round; none if there is no such round.
     pub(crate) fn round(&self, round: Round) -> &[Row] {
-        &self.grid[(round.0 - 1) as usize * self.tables..][..self.tables]
+        self.index(round, Table(1)).map_or(&[], |first| &self.grid[first..][..self.tables])
     }
 
     /// Where a round and table are in the grid.
@@ -248,44 +168,9 @@ impl Schedule {
             .unwrap_or(Board(0))
     }
 
-    /// How many tables play each set, for every round.
-    pub(crate) fn crowds(&self) -> impl Iterator<Item = u64> {
-        self.each_round().flat_map(|rows| {
-            let mut sets: Vec<_> = rows.iter().filter_map(|row| Some(row.play()?.boards)).collect();
-            sets.sort_unstable();
-            sets.chunk_by(Boards::eq).map(|same| same.len() as u64).collect::<Vec<_>>()
-        })
-    }
-
-    /// The fewest copies of the boards that let no more than two tables share one.
-    pub(crate) fn copies_needed(&self) -> u64 {
-        self.crowds().max().unwrap_or(1).div_ceil(2)
-    }
-
-    /// The table where a hesitation's pairs change direction anyway.
-    pub(crate) fn pivot(&self) -> Option<Table> {
-        self.origin
-            .filter(|origin| origin.family() == Family::Hesitation)
-            .map(|origin| Table(origin.tables()))
-    }
-
-    /// Whether two tables take their boards from the same copy.
-    pub(crate) fn same_copy(&self, a: Table, b: Table) -> bool {
-        self.origin
-            .and_then(|origin| origin.second_copy())
-            .is_none_or(|second| (a < second) == (b < second))
-    }
-
-    /// The other tables that play the same boards from the same copy.
-    pub(crate) fn sharing(&self, play: Play) -> impl Iterator<Item = Table> {
-        let others = self
-            .round(play.round)
-            .iter()
-            .filter(move |row| row.boards == Some(play.boards))
-            .filter_map(Row::play);
-        others
-            .map(|other| other.table)
-            .filter(move |&other| other != play.table && self.same_copy(other, play.table))
+    /// The place in `pairs` of a pair that is present.
+    pub(crate) fn pair_index(&self, pair: Pair) -> usize {
+        self.pairs.partition_point(|&other| other < pair)
     }
 
     /// The pair that someone means by `pair`. With one winner, a direction is allowed if the pair starts in it.
@@ -309,6 +194,8 @@ impl TryFrom<Movement> for Schedule {
         let grid = movement.sittings().map(Row::from).collect();
         Ok(Self {
             origin: Some(movement),
+            pivot: (movement.family() == Family::Hesitation).then(|| Table(movement.tables())),
+            circuits: circuits(&movement, 0),
             ..Self::new(&name_of(&movement), movement.tables() as usize, grid)?
         })
     }

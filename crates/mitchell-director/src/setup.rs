@@ -20,6 +20,8 @@ pub struct Setup {
     pub rover: bool,
     /// How the arrows switch, if there is one winner.
     pub switching: Switching,
+    /// The copies of each board that a web may use; by default the fewest. More mean less sharing.
+    pub copies: Option<u32>,
 }
 
 /// Why a [`Setup`] makes no timetable, or a schedule cannot be changed as asked.
@@ -40,6 +42,15 @@ pub enum SetupError {
     /// The movement is too large to switch.
     #[error("for arrow switches, {0}")]
     TooLargeToSwitch(TooLarge),
+    /// The movement is too large to lay out its copies.
+    #[error("to lay out copies, {0}")]
+    TooLargeToLayOut(TooLarge),
+    /// The copies are too few for this web, which needs this many.
+    #[error("this web needs {0} or more copies of the boards")]
+    Copies(usize),
+    /// A schedule with one numbering is asked for another.
+    #[error("this movement already numbers its pairs for one winner")]
+    AlreadyOneWinner,
     /// This family has no place for a rover.
     #[error("a rover fits mitchell, share-relay and web, not {0}")]
     RoverFamily(Family),
@@ -62,10 +73,10 @@ pub enum SetupError {
 impl Setup {
     /// No rover, and simple switches if there is one winner.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, rover: false, switching: Switching::Simple }
+        Self { settings, rover: false, switching: Switching::Simple, copies: None }
     }
 
-    /// The timetable. Without a rover or switches it is computed, and has no limits.
+    /// The timetable. Without a rover, switches or copies it is computed, and has no limits.
     pub fn build(&self) -> Result<Timetable, SetupError> {
         let mut settings = self.settings;
         if self.rover {
@@ -83,14 +94,22 @@ impl Setup {
             }
         }
         let movement = settings.build()?;
-        let switches = movement.has_one_winner() && self.switching != Switching::None;
-        if !self.rover && !switches {
-            return Ok(Timetable::Computed(movement));
-        }
-
-        let too_large =
-            if self.rover { SetupError::TooLargeToRove } else { SetupError::TooLargeToSwitch };
+        let switches = match self.switching {
+            Switching::None => false,
+            Switching::Simple => movement.has_one_winner(),
+            Switching::Best | Switching::Rounds(_) => true,
+        };
+        let copies = self.copies.filter(|_| settings.family == Family::Web);
+        let too_large = match (self.rover, switches, copies) {
+            (true, ..) => SetupError::TooLargeToRove,
+            (_, true, _) => SetupError::TooLargeToSwitch,
+            (.., Some(_)) => SetupError::TooLargeToLayOut,
+            _ => return Ok(Timetable::Computed(movement)),
+        };
         let mut schedule = Schedule::try_from(movement).map_err(too_large)?;
+        if let Some(copies) = copies {
+            schedule.lay_out(&movement, copies)?;
+        }
         if self.rover {
             schedule.add_rover().ok_or(SetupError::NoRoute)?;
         }
@@ -102,8 +121,34 @@ impl Setup {
 }
 
 impl Schedule {
+    /// Fits a movement from a file to the evening.
+    ///
+    /// One that is given one winner here switches in the simple way by default. One that already has
+    /// one winner, such as a Howell, keeps its own switches unless `switching` says otherwise.
+    pub fn adapt(
+        mut self,
+        phantom: Option<Seat>,
+        numbering: Option<Numbering>,
+        mut switching: Option<Switching>,
+    ) -> Result<Self, SetupError> {
+        let has_one_winner = self.has_one_winner();
+        phantom.map_or(Ok(()), |seat| self.remove_pair(seat))?;
+        match (numbering, has_one_winner) {
+            (Some(Numbering::OneWinner { ew_offset }), false) => {
+                self.merge_fields(ew_offset)?;
+                switching.get_or_insert(Switching::Simple);
+            }
+            (Some(Numbering::TwoWinners | Numbering::OneWinner { ew_offset: Some(_) }), true) => {
+                return Err(SetupError::AlreadyOneWinner);
+            }
+            _ => {}
+        }
+        switching.map_or(Ok(()), |switching| self.switch(&switching))?;
+        Ok(self)
+    }
+
     /// Makes a phantom of the pair that starts in `seat`.
-    pub fn remove_pair(&mut self, seat: Seat) -> Result<(), SetupError> {
+    fn remove_pair(&mut self, seat: Seat) -> Result<(), SetupError> {
         let phantom = self.grid[self.index(Round(1), seat.table)?]
             .seat(seat.side)
             .ok_or(SetupError::EmptySeat(seat))?;
@@ -112,9 +157,9 @@ impl Schedule {
         Ok(())
     }
 
-    /// Numbers the pairs as one field, if they are not. East-West add `ew_offset`: by default the
+    /// Numbers the pairs as one field. East-West add `ew_offset`: by default the
     /// number of tables, or the highest North-South number if that is more.
-    pub fn merge_fields(&mut self, ew_offset: Option<u32>) -> Result<(), SetupError> {
+    fn merge_fields(&mut self, ew_offset: Option<u32>) -> Result<(), SetupError> {
         let north_south = self.pairs.iter().filter(|pair| pair.field == Some(Side::NorthSouth));
         let least = north_south.map(|pair| pair.number).max().unwrap_or(0);
         let offset = ew_offset.map_or(least.max(self.tables()), u64::from);

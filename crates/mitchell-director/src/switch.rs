@@ -5,9 +5,9 @@ mod tables;
 
 use mitchell_core::{Round, Table};
 
-use crate::balance::Scores;
 use crate::field::{Field, Match};
-use crate::{Schedule, SetupError};
+use crate::scores::Scores;
+use crate::{Row, Schedule, SetupError};
 
 /// Where the arrows switch. The searches are deterministic, and never switch round 1.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -24,24 +24,26 @@ pub enum Switching {
 }
 
 impl Schedule {
-    /// Switches the arrows of a one-winner schedule. Whole rounds leave a hesitation's last table alone.
+    /// Switches the arrows of a one-winner schedule, in place of any switches that it has. Whole rounds
+    /// leave a hesitation's last table alone.
     pub fn switch(&mut self, switching: &Switching) -> Result<(), SetupError> {
         if !self.has_one_winner() && *switching != Switching::None {
             return Err(SetupError::TwoWinners);
         }
+        if let Switching::Rounds(rounds) = switching {
+            rounds.iter().try_for_each(|&round| self.index(round, Table(1)).map(drop))?;
+        }
+        self.grid.iter_mut().filter(|row| row.switched).for_each(Row::switch);
         let rounds = match switching {
             Switching::None => return Ok(()),
-            Switching::Rounds(rounds) => {
-                rounds.iter().try_for_each(|&round| self.index(round, Table(1)).map(drop))?;
-                rounds.clone()
-            }
+            Switching::Rounds(rounds) => rounds.clone(),
             Switching::Simple | Switching::Best => self.fairest_rounds(&Field::new(self)?),
         };
-        let pivot = self.pivot();
+        let pivot = self.pivot;
         self.grid
             .iter_mut()
             .filter(|row| rounds.contains(&row.round) && row.table != pivot)
-            .for_each(|row| row.switch());
+            .for_each(Row::switch);
 
         if *switching == Switching::Best {
             let mut field = Field::new(self)?;
@@ -51,14 +53,14 @@ impl Schedule {
             self.grid
                 .iter_mut()
                 .filter(|row| row.switched && row.play().is_none())
-                .for_each(|row| row.switch());
+                .for_each(Row::switch);
         }
         Ok(())
     }
 
     fn fairest_rounds(&self, field: &Field) -> Vec<Round> {
         let mut by_round: Vec<Vec<Match>> = vec![Vec::new(); self.rounds() as usize];
-        for at in field.matches.iter().filter(|at| self.grid[at.row].table != self.pivot()) {
+        for at in field.matches.iter().filter(|at| self.grid[at.row].table != self.pivot) {
             by_round[self.grid[at.row].round.0 as usize - 1].push(*at);
         }
         let chosen = rounds::search(Scores::new(field), &by_round[1..]);

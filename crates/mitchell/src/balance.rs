@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use cli_support::{Failure, ReportFormat, Result, Stdout, write_json};
-use mitchell_director::{Balance, Unsound, balance};
+use mitchell_director::{Balance, Fairness, Unsound, balance};
 
 use crate::movement::{Source, unplayable};
 
@@ -27,18 +27,19 @@ impl Args {
             return Ok(write_json(out, &figures)?);
         }
         writeln!(out, "sd {sd:.4}  Qc {qc:.2}  Qf {qf:.2}")?;
-        let meaning = match qf {
+        let meaning = match figures.fairness() {
             _ if !schedule.has_one_winner() => {
                 "These figures judge a single ranking, but this movement has two winners; try --winners 1"
             }
-            100.0.. => "Every two pairs are compared as evenly as can be",
-            85.0.. => {
+            Fairness::Perfect => "Every two pairs are compared as evenly as can be",
+            Fairness::Good => {
                 "Pairs are compared almost evenly (Qf 100 is perfect), so one ranking is fair"
             }
-            65.0.. => {
+            Fairness::Reasonable => {
                 "Some pairs are compared more than others (Qf 100 is perfect), but one ranking is reasonable"
             }
-            _ => {
+            Fairness::Meaningless => "Too little is played to compare any two pairs",
+            Fairness::Poor => {
                 "Pairs are compared unevenly (Qf 100 is perfect), so one ranking depends much on who sits where"
             }
         };

@@ -10,10 +10,10 @@ use mitchell_director::formats::{read_csv, read_ebuscore};
 #[derive(clap::Args)]
 pub struct FileOptions {
     /// Which movement of the file to use, from 1
-    #[arg(long, value_name = "N", value_parser = positive, requires = "file")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     entry: Option<NonZeroU64>,
     /// The file's format, if its name does not end in .csv or .txt (EBUScore)
-    #[arg(long, value_name = "FORMAT", value_enum, requires = "file")]
+    #[arg(long, value_name = "FORMAT", value_enum)]
     input_format: Option<Format>,
 }
 
@@ -24,6 +24,10 @@ enum Format {
 }
 
 impl FileOptions {
+    pub fn any(&self) -> bool {
+        self.entry.is_some() || self.input_format.is_some()
+    }
+
     /// Maps the chosen entry, or else every entry, with its number.
     pub fn read<T>(&self, path: &Path, mut map: impl FnMut(u64, Schedule) -> T) -> Result<Vec<T>> {
         let mut input = Input::open(path)?;
@@ -34,7 +38,7 @@ impl FileOptions {
             (None, Some("txt")) => Format::Ebuscore,
             (None, _) => {
                 return Err(input.refuse(
-                    "only .csv and .txt tell the format: give --input-format csv or ebuscore",
+                    "the name does not tell the format: give --input-format csv or ebuscore",
                 ));
             }
         };
@@ -48,11 +52,21 @@ impl FileOptions {
             Format::Ebuscore => Box::new(read_ebuscore(&text)),
         };
 
+        // Spreadsheets save tab-separated tables as .txt too.
+        let hint = match (self.input_format, format) {
+            (None, Format::Ebuscore) => {
+                ". It was read as EBUScore; for a table, give --input-format csv"
+            }
+            _ => "",
+        };
         let (mut count, mut mapped) = (0, Vec::new());
         for entry in entries {
             count += 1;
             if self.entry.is_none_or(|wanted| wanted.get() == count) {
-                mapped.push(map(count, entry.map_err(|error| input.refuse(error))?));
+                mapped.push(map(
+                    count,
+                    entry.map_err(|error| input.refuse(format_args!("{error}{hint}")))?,
+                ));
             }
         }
         match self.entry {

@@ -4,6 +4,7 @@ mod balance;
 mod check;
 mod file;
 mod movement;
+mod parse;
 mod plan;
 mod print;
 mod repair;

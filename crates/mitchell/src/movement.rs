@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use cli_support::{CountError, Failure, Result, count, count_in};
+use cli_support::{Failure, Result, count};
 use mitchell_core::{Family, Numbering, Round, Seat, Settings};
 use mitchell_director::{Schedule, Setup, SetupError, Switching, Timetable, Unsound};
 
 use crate::file::FileOptions;
+use crate::parse::{at_least_one, round, winners};
 
 /// A movement that is the command's only positional argument.
 #[derive(clap::Args)]
@@ -53,6 +54,9 @@ pub struct Options {
     /// Switch exactly these rounds, for one winner
     #[arg(long, value_name = "8,9", value_delimiter = ',', value_parser = round, conflicts_with = "switch")]
     switch_rounds: Vec<Round>,
+    /// How many copies of each board you have, for a web or a repair [default: the fewest needed]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    copies: Option<u32>,
     /// Take the movement from a CSV or EBUScore file, in place of TABLES; - is standard input
     #[arg(long, conflicts_with_all = ["movement", "rounds", "boards_per_round", "skip_after", "rover"])]
     pub file: Option<PathBuf>,
@@ -78,7 +82,7 @@ fn family() -> impl TypedValueParser<Value = Family> {
             Family::DoubleWeave => {
                 "4, 8, 12, … tables that should play every board, with no sharing"
             }
-            Family::Web => "A large field and two copies of the boards; give --rounds",
+            Family::Web => "A large field and two or more copies of the boards; give --rounds",
             Family::Bowman => "Two tables more than rounds, and only one copy of the boards",
             Family::Hesitation => "One round more than tables, and one winner",
         })
@@ -86,18 +90,6 @@ fn family() -> impl TypedValueParser<Value = Family> {
     PossibleValuesParser::new(advice).map(|name| {
         Family::ALL.into_iter().find(|family| family.name() == name).unwrap_or_default()
     })
-}
-
-pub fn at_least_one(text: &str) -> std::result::Result<u32, CountError> {
-    count_in(text, 1..=u32::MAX.into()).map(|count| count as u32)
-}
-
-pub fn round(text: &str) -> std::result::Result<Round, CountError> {
-    count(text).map(Round)
-}
-
-pub fn winners(text: &str) -> std::result::Result<u64, CountError> {
-    count_in(text, 1..=2)
 }
 
 /// A fault in a movement from a file, which is no mistake in the arguments.
@@ -108,6 +100,11 @@ pub fn unplayable(cause: impl Display) -> Failure {
 impl Source {
     pub fn timetable(&self) -> Result<Timetable> {
         self.options.timetable(self.tables)
+    }
+
+    /// For a repair, where any copy may go to any table.
+    pub fn take_copies(&mut self) -> Option<u32> {
+        self.options.copies.take()
     }
 
     pub fn has_rover(&self) -> bool {
@@ -146,15 +143,9 @@ impl Options {
 
         let built = if let Some(path) = &self.file {
             let schedule = self.file_options.read_one(path)?;
-            if schedule.has_one_winner()
-                && (numbering == Some(Numbering::TwoWinners) || self.ew_offset.is_some())
-            {
-                return Err(Failure::Usage(format!(
-                    "{} already numbers its pairs for one winner",
-                    path.display()
-                )));
-            }
-            self.adapt(schedule, numbering, switching).map(Timetable::Listed)
+            schedule.adapt(self.phantom, numbering, switching).map(Timetable::Listed)
+        } else if self.file_options.any() {
+            return Err(Failure::usage("--entry and --input-format are for a --file"));
         } else {
             let &Self {
                 movement: family,
@@ -174,7 +165,8 @@ impl Options {
                 phantom,
                 numbering,
             };
-            Setup { settings, rover, switching: switching.unwrap_or(Switching::Simple) }.build()
+            let switching = switching.unwrap_or(Switching::Simple);
+            Setup { settings, rover, switching, copies: self.copies }.build()
         };
         built.map_err(|error| match error {
             SetupError::TooLargeToSwitch(_) => {
@@ -186,21 +178,5 @@ impl Options {
             SetupError::Unsound(Unsound::Fault(_)) => unplayable(error),
             _ => Failure::usage(error),
         })
-    }
-
-    /// A file that already has one winner keeps its own switches, unless others are asked for.
-    fn adapt(
-        &self,
-        mut schedule: Schedule,
-        numbering: Option<Numbering>,
-        switching: Option<Switching>,
-    ) -> std::result::Result<Schedule, SetupError> {
-        self.phantom.map_or(Ok(()), |seat| schedule.remove_pair(seat))?;
-        if let Some(Numbering::OneWinner { ew_offset }) = numbering {
-            let usual = if schedule.has_one_winner() { Switching::None } else { Switching::Simple };
-            schedule.merge_fields(ew_offset)?;
-            schedule.switch(&switching.unwrap_or(usual))?;
-        }
-        Ok(schedule)
     }
 }

@@ -1,11 +1,11 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use cli_support::{CountError, Failure, ReportFormat, Result, Stdout, count, write_json};
-use mitchell_director::{Alternative, Plan, Wishes, plan};
+use cli_support::{Failure, ReportFormat, Result, Stdout, count, write_json};
+use mitchell_director::{Alternative, Plan, Switching, Wishes, plan};
 use serde_json::{Value, json};
 
-use crate::movement::{at_least_one, winners};
+use crate::parse::{at_least_one, range, winners};
 
 /// Recommend movements for the pairs who came
 #[derive(clap::Args)]
@@ -28,12 +28,6 @@ pub struct Args {
     format: ReportFormat,
 }
 
-/// `24`, or `24-27`.
-pub fn range(text: &str) -> std::result::Result<RangeInclusive<u32>, CountError> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    Ok(count(first)?..=count(last)?)
-}
-
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let Self { pairs, boards, copies, winners, format } = self;
@@ -43,29 +37,17 @@ impl Args {
             return Ok(write_json(out, &plans.iter().map(to_json).collect::<Value>())?);
         }
         for (number, plan) in (1..).zip(&plans) {
-            let (name, rounds, size) = (
-                plan.schedule.name(),
-                plan.schedule.rounds(),
-                plan.setup.settings.boards_per_round,
-            );
-            let (rover, minutes) = (
-                if plan.setup.rover { " with a rover" } else { "" },
-                plan.minutes.next_multiple_of(5),
-            );
-            let gap = if number > 1 { "\n" } else { "" };
-            writeln!(
-                out,
-                "{gap}{number}. {name}{rover}: {rounds} × {size} boards, about {} h {:02} min",
-                minutes / 60,
-                minutes % 60
-            )?;
-            plan.trade_offs.iter().try_for_each(|sentence| writeln!(out, "   {sentence}"))?;
-            writeln!(out, "   mitchell print {} -o evening.html", args(plan).join(" "))?;
+            write!(out, "{}{number}. ", if number > 1 { "\n" } else { "" })?;
+            write_plan(out, plan)?;
         }
         for alternative in plans.iter().take(1).flat_map(|best| wishes.alternatives(best)) {
             let advice = match alternative {
-                Alternative::OtherBoards => {
-                    "That many boards make no good rounds. Try a wider range of --boards."
+                Alternative::OtherBoards(counts) => {
+                    let counts: Vec<_> = counts.iter().map(u32::to_string).collect();
+                    &format!(
+                        "That many boards make no good rounds. Try --boards {}.",
+                        counts.join(" or ")
+                    )
                 }
                 Alternative::MoreCopies => {
                     "With more --copies, a web may let every pair play all the boards."
@@ -78,6 +60,17 @@ impl Args {
         }
         Ok(())
     }
+}
+
+fn write_plan(out: &mut Stdout, plan: &Plan) -> io::Result<()> {
+    let Plan { setup, schedule, .. } = plan;
+    let rover = if setup.rover { " with a rover" } else { "" };
+    let (rounds, size) = (schedule.rounds(), setup.settings.boards_per_round);
+    let minutes = plan.minutes.next_multiple_of(5);
+    let time = format!("{} h {:02} min", minutes / 60, minutes % 60);
+    writeln!(out, "{}{rover}: {rounds} × {size} boards, about {time}", schedule.name())?;
+    plan.trade_offs.iter().try_for_each(|sentence| writeln!(out, "   {sentence}"))?;
+    writeln!(out, "   mitchell print {} -o evening.html", args(plan).join(" "))
 }
 
 fn to_json(plan: &Plan) -> Value {
@@ -106,7 +99,15 @@ fn args(Plan { setup, schedule, .. }: &Plan) -> Vec<String> {
         )),
         settings.phantom.map(|seat| format!("--phantom {seat}")),
         setup.rover.then(|| "--rover".to_owned()),
+        setup.copies.filter(|&copies| copies > 2).map(|copies| format!("--copies {copies}")),
         schedule.has_one_winner().then(|| "--winners 1".to_owned()),
+        match &setup.switching {
+            Switching::Rounds(rounds) => {
+                let rounds: Vec<_> = rounds.iter().map(ToString::to_string).collect();
+                Some(format!("--switch-rounds {}", rounds.join(",")))
+            }
+            _ => None,
+        },
     ];
     options.iter().flatten().flat_map(|option| option.split(' ')).map(str::to_owned).collect()
 }

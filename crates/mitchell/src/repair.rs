@@ -5,8 +5,8 @@ use mitchell_core::{Board, Round, Table};
 use mitchell_director::{Incident, Mishap, RepairError, Unsound, repair};
 use serde_json::json;
 
-use crate::movement::{Source, at_least_one, round, unplayable};
-use crate::plan::range;
+use crate::movement::{Source, unplayable};
+use crate::parse::{range, round};
 
 /// Work out what a mistake at the table costs, and the smallest fix
 #[derive(clap::Args)]
@@ -32,9 +32,6 @@ pub struct Args {
     /// How many table-rounds the fix may give other boards, up to 20
     #[arg(long, value_name = "N", default_value = "4", value_parser = count::<u32>)]
     max_changes: u32,
-    /// How many copies of each board you have [default: 2 for a web, or as few as the movement needs]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    copies: Option<u32>,
     /// The form of the answer; csv gives the remaining rounds as amended
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -86,12 +83,11 @@ fn skipped(text: &str) -> Parsed<Incident> {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
-        let Self { after, played, seated, skipped_after, max_changes, copies, format, source } =
-            self;
+        let Self { after, played, seated, skipped_after, max_changes, format, mut source } = self;
         let mishap = Mishap {
             after,
             incidents: [played, seated, skipped_after].concat(),
-            copies,
+            copies: source.take_copies(),
             max_changes,
         };
         let fix = repair(&source.schedule()?, &mishap).map_err(|error| match error {
@@ -101,11 +97,18 @@ impl Args {
         match format {
             Format::Text => write!(out, "{fix}")?,
             Format::Json => {
-                let proposal = json!({ "lost_boards": fix.lost_boards(), "changes": fix.changes, "losses": fix.losses, "optimal": fix.is_optimal });
-                write_json(
-                    out,
-                    &json!({ "replays": fix.replays, "casualties": fix.casualties, "proposal": proposal }),
-                )?;
+                let report = json!({
+                    "replays": fix.replays,
+                    "casualties": fix.casualties,
+                    "proposal": {
+                        "lost_boards": fix.lost_boards(),
+                        "changes": fix.changes,
+                        "losses": fix.losses,
+                        "rematches": fix.rematches,
+                        "optimal": fix.is_optimal,
+                    },
+                });
+                write_json(out, &report)?;
             }
             Format::Csv => {
                 fix.write_csv(out)?;

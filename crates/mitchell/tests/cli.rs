@@ -47,12 +47,15 @@ fn bad_arguments_are_refused() {
         ("who 8 1", "TABLES ROUND BOARD"),
         ("schedule -3", "without a sign"),
         ("schedule 7 --movement double-weave", "try 4 or 8"),
-        ("schedule 10 --rounds 10", "1 to 9 rounds"),
+        ("schedule 10 --rounds 10", "up to 9, not 10"),
         ("schedule 18 --movement web", "add --rounds"),
         ("schedule 7 --movement hesitation --winners 2", "one winner"),
         ("schedule 7 --rover --phantom NS7", "choose one"),
         ("schedule 7 --winners 2 --switch-rounds 7", "for one winner"),
         ("schedule 101 --winners 1", "--switch none"),
+        ("schedule 5 --entry 2", "for a --file"),
+        ("schedule 5 --pair 3", "NS3 or EW3"),
+        ("print 60 --movement web --rounds 13 --copies 3 -o -", "4 or more copies"),
         ("balance 101", "limit of 100"),
         ("plan 3", "4 to 200 pairs"),
         ("plan 16 --boards 97", "try 96 or 98"),
@@ -133,10 +136,13 @@ fn repairs_reach_the_proven_optimum() {
 
 #[test]
 fn the_arguments_of_a_plan_make_that_plan() {
-    for wishes in ["17 --winners 1", "15", "36 --boards 26 --copies 2"] {
+    for wishes in ["17 --winners 1 --boards 24", "15", "38 --boards 26 --copies 3"] {
         for plan in json(&format!("plan {wishes}")).as_array().unwrap() {
             let args: Vec<String> = serde_json::from_value(plan["args"].clone()).unwrap();
             let schedule = json(&format!("schedule {}", args.join(" ")));
+            if !plan["balance"].is_null() {
+                assert_eq!(json(&format!("balance {}", args.join(" "))), plan["balance"]);
+            }
             for key in ["tables", "rounds", "boards_per_round"] {
                 assert_eq!(schedule[key], plan[key], "{args:?}");
             }
@@ -146,7 +152,8 @@ fn the_arguments_of_a_plan_make_that_plan() {
 
 #[test]
 fn a_plan_says_what_would_be_better() {
-    for (wishes, advice) in [("13", "Howell"), ("60", "--copies"), ("17 --boards 23", "--boards.")]
+    for (wishes, advice) in
+        [("13", "Howell"), ("60", "--copies"), ("17 --boards 23", "--boards 21 or 24")]
     {
         assert!(stdout(&format!("plan {wishes}")).contains(advice), "{wishes}");
         assert!(!stdout("plan 14").contains(advice));
@@ -164,4 +171,34 @@ fn a_failed_print_leaves_the_old_file() {
     let replay = format!("{HEADER}\n1,1,1,1,1,3\n2,1,1,2,1,3\n");
     let failed = run(&format!("print --file - --input-format csv -o {}", path.display()), replay);
     assert_eq!((failed.status, fs::read_to_string(&path).unwrap()), (1, pack));
+}
+
+#[test]
+fn switches_replace_those_of_a_file() {
+    let file = stdout("schedule 7 --winners 1 --format csv");
+    for options in ["", "--switch none", "--switch-rounds 7", "--switch-rounds 3,4"] {
+        let read = run(&format!("balance --file - --input-format csv {options}"), &file);
+        assert_eq!(read.stdout, stdout(&format!("balance 7 --winners 1 {options}")), "{options}");
+    }
+}
+
+#[test]
+fn odd_titles_and_padded_quotes_read_back() {
+    for title in ["2025 03 14", "1,2,3,4,5,6", "Tuesday"] {
+        let csv = format!("{title}\n{HEADER}\n\"1\", \"1\", \"1\", \"1\", \"1\", \"3\"\n");
+        let entry = run("schedule --file - --input-format csv --format ebuscore", csv).stdout;
+        let read = run("schedule --file - --input-format ebuscore --format csv", entry);
+        assert_eq!(read.stdout, format!("{HEADER}\n1,1,1,1,1,3\n"), "{title}: {}", read.stderr);
+    }
+}
+
+#[test]
+fn grid_cells_stay_apart() {
+    let grid = stdout("schedule 5 --ew-offset 100000 --switch none --phantom EW5");
+    assert!(grid.contains(" 1v100004 "), "{grid}");
+}
+
+#[test]
+fn one_round_compares_nobody() {
+    assert!(stdout("balance 7 --rounds 1 --winners 1").contains("Qf 0.00\nToo little is played"));
 }

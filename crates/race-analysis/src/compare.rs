@@ -2,7 +2,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 
 use race_core::{Rules, Series};
 
-use crate::{Estimate, Summary, ThreadError, simulate};
+use crate::{Estimate, Summary, simulate};
 
 /// One race under both rule sets. Differences are `doubles_to_restart` minus `original`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Comparison {
 /// ```
 /// # use race_analysis::race_core::{Series, Settings};
 /// let series = Series::new(Settings::default(), 1);
-/// let comparison = race_analysis::compare(series, 100_000.try_into()?, None, |_| {})?;
+/// let comparison = race_analysis::compare(series, 100_000.try_into()?, None, |_| {});
 /// assert!(comparison.mean_throws_difference().low > 0.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -28,19 +28,15 @@ pub fn compare(
     games: NonZeroU64,
     threads: Option<NonZeroUsize>,
     progress: impl Fn(u64) + Sync,
-) -> Result<Comparison, ThreadError> {
+) -> Comparison {
     let under = |rules| {
-        simulate(
-            Series::new(series.settings().with_rules(rules), series.seed()),
-            games,
-            threads,
-            &progress,
-        )
+        let series = Series::new(series.settings().with_rules(rules), series.seed());
+        simulate(series, games, threads, &progress)
     };
-    Ok(Comparison {
-        original: under(Rules::Original)?,
-        doubles_to_restart: under(Rules::DoublesToRestart)?,
-    })
+    Comparison {
+        original: under(Rules::Original),
+        doubles_to_restart: under(Rules::DoublesToRestart),
+    }
 }
 
 impl Comparison {

@@ -34,13 +34,13 @@ impl Estimate {
     /// Student's interval, from the sum of squared deviations.
     pub(crate) fn mean(value: f64, squares: f64, samples: u64) -> Self {
         let freedom = (samples - 1) as f64;
-        // The Cornish-Fisher series of Student's quantile, within 1% from five samples up.
-        let t = Z + 2.3723 / freedom + 2.8225 / freedom.powi(2) + 2.5558 / freedom.powi(3);
-        let margin = if samples > 1 {
-            t * (squares / freedom / samples as f64).sqrt()
-        } else {
-            f64::INFINITY
+        let t = match samples {
+            ..=1 => return Self { value, low: f64::NEG_INFINITY, high: f64::INFINITY },
+            2..=4 => [12.706, 4.303, 3.182][samples as usize - 2],
+            // The Cornish-Fisher series of Student's quantile, which is within 1% from here on.
+            _ => Z + 2.3723 / freedom + 2.8225 / freedom.powi(2) + 2.5558 / freedom.powi(3),
         };
+        let margin = t * (squares / freedom / samples as f64).sqrt();
         Self { value, low: value - margin, high: value + margin }
     }
 
@@ -72,6 +72,7 @@ mod tests {
         assert_interval(Estimate::share(50, 100), 0.4038, 0.5962);
         assert_interval(Estimate::share(56, 70).minus(Estimate::share(48, 80)), 0.0524, 0.3339);
         assert_interval(Estimate::mean(0.0, 90.0, 10), -2.262, 2.262);
+        assert_interval(Estimate::mean(0.0, 2.0, 2), -12.706, 12.706);
         assert!(Estimate::mean(5.0, 0.0, 1).covers(1e9));
     }
 }

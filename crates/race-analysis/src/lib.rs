@@ -11,6 +11,6 @@ pub use compare::{Comparison, compare};
 pub use estimate::Estimate;
 pub use plot::plot;
 pub use race_core;
-pub use simulate::{ThreadError, simulate};
+pub use simulate::simulate;
 pub use solve::{Solution, TooLarge, solve};
 pub use summary::{Bins, Summary};

@@ -1,15 +1,11 @@
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread::available_parallelism;
+use std::thread::{self, available_parallelism};
 
 use race_core::Series;
 
 use crate::Summary;
-
-/// The system would not start the threads.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot start the threads: {0}")]
-pub struct ThreadError(rayon::ThreadPoolBuildError);
 
 /// Plays the first `games` games of `series`.
 ///
@@ -20,7 +16,7 @@ pub fn simulate(
     games: NonZeroU64,
     threads: Option<NonZeroUsize>,
     progress: impl Fn(u64) + Sync,
-) -> Result<Summary, ThreadError> {
+) -> Summary {
     let len = series.batch_len();
     let batches = games.get().div_ceil(len);
     let next = AtomicU64::new(0);
@@ -38,10 +34,12 @@ pub fn simulate(
     };
 
     let threads = threads.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let threads = batches.min(threads as u64) as usize;
-    if threads == 1 {
-        return Ok(work());
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(ThreadError)?;
-    Ok(pool.broadcast(|_| work()).into_iter().fold(Summary::empty(series), Summary::merge))
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others play its games.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..batches.min(threads as u64)).map_while(spawn).collect();
+        let theirs = helpers.into_iter().map(|helper| helper.join());
+        theirs
+            .fold(work(), |all, more| all.merge(more.unwrap_or_else(|panic| resume_unwind(panic))))
+    })
 }

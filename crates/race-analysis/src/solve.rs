@@ -17,7 +17,7 @@ const TOLERANCE: f64 = 2e-10;
 type Value = [f64; MAX_PLAYERS + 1];
 const THROWS: usize = MAX_PLAYERS;
 
-/// The exact results of a race, within 1e-9.
+/// The exact results of a race: the chances within 1e-9, and the mean within 1e-9 of its size.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Solution {
     /// The chance of winning, by throwing order.
@@ -96,6 +96,7 @@ fn sweep(chain: &Chain, players: usize, values: &mut [Value]) {
         for (link, chance) in links.iter().zip(chain.chances) {
             let next = &values[link.state()];
             for (sum, place) in value.iter_mut().zip(places[link.passes()]) {
+                // The remainder changes nothing, but spares a bounds check.
                 *sum += chance * next[place % 4];
             }
             value[THROWS] += chance * next[THROWS];

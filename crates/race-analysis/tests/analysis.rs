@@ -23,7 +23,6 @@ fn sample(settings: Settings, games: u64, threads: usize) -> Summary {
         NonZeroUsize::new(threads),
         |_| {},
     )
-    .unwrap()
 }
 
 #[test]
@@ -116,8 +115,7 @@ fn intervals_cover_the_exact_differences_95_times_in_100() {
             NonZeroU64::new(1000).unwrap(),
             NonZeroUsize::new(1),
             progress,
-        )
-        .unwrap();
+        );
         lengths += u32::from(
             comparison.mean_throws_difference().covers(new.1.mean_throws - old.1.mean_throws),
         );

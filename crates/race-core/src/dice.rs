@@ -7,7 +7,7 @@ use rand::Rng;
 ///
 /// ```
 /// let dice: race_core::Dice = "3-4".parse().unwrap();
-/// assert_eq!((dice.sum(), dice.is_double()), (7, false));
+/// assert_eq!((dice.faces(), dice.sum(), dice.is_double()), ([3, 4], 7, false));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -18,8 +18,10 @@ pub struct Dice([u8; 2]);
 #[error("a throw is two numbers from 1 to 6, such as 3 4, 3,4 or 3-4")]
 pub struct ParseDiceError;
 
-/// The faces that a random byte gives. 252 bytes give each throw seven times; for the other four,
-/// the first face is 7.
+/// The first face of a byte that gives no throw.
+pub(crate) const NO_THROW: u16 = 7;
+
+/// The faces that a random byte gives. 252 bytes give each throw seven times, and four give none.
 #[inline(always)]
 pub(crate) const fn faces(byte: u8) -> [u8; 2] {
     [byte / 42 + 1, byte % 6 + 1]

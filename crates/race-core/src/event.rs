@@ -110,14 +110,14 @@ impl serde::Serialize for Event {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
 
-        let (event, seat, more) = match *self {
-            Self::Skip { seat } => ("skip", seat, 0),
-            Self::Throw { seat, .. } => ("throw", seat, 4),
-            Self::Halve { seat, .. } => ("halve", seat, 0),
-            Self::Collision { seat, .. } => ("collision", seat, 2),
-            Self::Win { seat } => ("win", seat, 0),
+        let (event, seat, keys) = match *self {
+            Self::Skip { seat } => ("skip", seat, 2),
+            Self::Throw { seat, .. } => ("throw", seat, 6),
+            Self::Halve { seat, .. } => ("halve", seat, 2),
+            Self::Collision { seat, .. } => ("collision", seat, 4),
+            Self::Win { seat } => ("win", seat, 2),
         };
-        let mut map = serializer.serialize_map(Some(2 + more))?;
+        let mut map = serializer.serialize_map(Some(keys))?;
         map.serialize_entry("event", event)?;
         map.serialize_entry("seat", &seat)?;
         if let Self::Throw { number, throw, .. } = self {

@@ -51,6 +51,13 @@ impl<D: DiceSource> Game<D> {
     }
 
     /// The state after the latest throw or skip.
+    ///
+    /// ```
+    /// # use race_core::{Series, Settings};
+    /// let mut game = Series::new(Settings::default(), 1).game(0);
+    /// game.by_ref().for_each(drop);
+    /// assert_eq!(game.state().racers().map(|racer| racer.points).max(), Some(64));
+    /// ```
     pub fn state(&self) -> &State {
         &self.state
     }

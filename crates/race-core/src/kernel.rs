@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::Settings;
-use crate::dice::faces;
+use crate::dice::{NO_THROW, faces};
 use crate::lanes::Lanes;
 use crate::rules::{self, EVEN, Ring, Standing};
 use crate::settings::MAX_PLAYERS;
@@ -61,28 +61,21 @@ where
     let idle = Standing { points: target, balance: zero.constant(EVEN) };
     let mut rings =
         [Rotating { seats: [idle; _], players: settings.players(), place: zero }; GROUPS];
+    let mut ledger = Ledger::new(finishes);
     let mut busy = [0_u64; GROUPS];
-    let (mut games, mut throws) = ([0; LANES], [0; LANES]);
-    let (mut started, mut last_start) = (0, (0, 0));
 
     let mut bytes = [0; WINDOW * LANES];
     let [mut firsts, mut seconds] = [[0.into(); WINDOW * LANES]; 2];
     for row in (0..).step_by(WINDOW) {
         for (group, (ring, busy)) in rings.iter_mut().zip(&mut busy).enumerate() {
             let won = ring.seats[0].points.equals(target).to_bitmask();
-            let (finished, mut starting) = (won & *busy, won);
+            let mut starting = 0;
             for bit in bits(won) {
                 let lane = group * V::LEN + bit;
-                if finished >> bit & 1 == 1 {
-                    finishes[games[lane]] =
-                        Finish { throws: throws[lane], winner: ring.place[bit].into() as u8 };
+                if *busy >> bit & 1 == 1 {
+                    ledger.finish(lane, ring.place[bit].into() as u8);
                 }
-                if started < finishes.len() {
-                    (games[lane], throws[lane], last_start) = (started, 0, (row, lane));
-                    started += 1;
-                } else {
-                    starting ^= 1 << bit;
-                }
+                starting |= u64::from(ledger.start(row, lane)) << bit;
             }
             *busy = *busy & !won | starting;
             if starting != 0 {
@@ -103,23 +96,52 @@ where
             for (group, (ring, thrown)) in rings.iter_mut().zip(&mut thrown).enumerate() {
                 let first = V::from_slice(simd, &firsts[group * V::LEN..][..V::LEN]);
                 let second = V::from_slice(simd, &seconds[group * V::LEN..][..V::LEN]);
-                let active =
-                    !(first.equals(zero.constant(7)) | ring.seats[0].points.equals(target));
-                *thrown = thrown.up(rules::step(
-                    settings,
-                    ring,
-                    first.plus(second),
-                    first.equals(second),
-                    active,
-                )
-                .throws);
+                let stalls = first.equals(zero.constant(NO_THROW));
+                let active = !(stalls | ring.seats[0].points.equals(target));
+                let step =
+                    rules::step(settings, ring, first.plus(second), first.equals(second), active);
+                *thrown = thrown.up(step.throws);
             }
         }
-        for (throws, thrown) in throws.chunks_exact_mut(V::LEN).zip(thrown) {
+        for (throws, thrown) in ledger.throws.chunks_exact_mut(V::LEN).zip(thrown) {
             throws.iter_mut().zip(thrown.as_slice()).for_each(|(sum, &more)| *sum += more.into());
         }
     }
-    last_start
+    ledger.last_start
+}
+
+/// Hands out a batch's games to the lanes, and records how they end.
+struct Ledger<'a> {
+    finishes: &'a mut [Finish],
+    started: usize,
+    /// The row and the lane.
+    last_start: (u64, usize),
+    /// Each lane's game, and its throws so far.
+    games: [usize; LANES],
+    throws: [u32; LANES],
+}
+
+impl<'a> Ledger<'a> {
+    #[inline(always)]
+    fn new(finishes: &'a mut [Finish]) -> Self {
+        Self { finishes, started: 0, last_start: (0, 0), games: [0; _], throws: [0; _] }
+    }
+
+    /// Whether there is a game left for `lane`.
+    #[inline(always)]
+    fn start(&mut self, row: u64, lane: usize) -> bool {
+        let is_wanted = self.started < self.finishes.len();
+        if is_wanted {
+            (self.games[lane], self.throws[lane], self.last_start) = (self.started, 0, (row, lane));
+            self.started += 1;
+        }
+        is_wanted
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, lane: usize, winner: u8) {
+        self.finishes[self.games[lane]] = Finish { throws: self.throws[lane], winner };
+    }
 }
 
 /// The positions of the set bits, lowest first.

@@ -27,7 +27,8 @@ pub enum NamesError {
 }
 
 impl<'a> Names<'a> {
-    /// Checks that the names are distinct, not empty and free of control characters.
+    /// Checks that the names are distinct, not empty and free of control characters. They are not
+    /// compared with the usual names, so give one for every seat.
     pub fn new(names: &'a [&'a str]) -> Result<Self, NamesError> {
         for (number, name) in (1..).zip(names) {
             if name.trim().is_empty() {

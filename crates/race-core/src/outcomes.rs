@@ -68,6 +68,11 @@ impl Iterator for Outcomes {
         self.next()
     }
 
+    /// Saturates where `usize` is narrower than 64 bits.
+    fn count(self) -> usize {
+        self.size_hint().0
+    }
+
     fn last(mut self) -> Option<Outcome> {
         self.games.start = self.games.clone().next_back()?;
         self.next()

@@ -32,7 +32,7 @@ impl<L: Lanes> Standing<L> {
 pub(crate) trait Ring<L: Lanes> {
     /// The player with the dice.
     fn thrower(&self) -> Standing<L>;
-    /// Whether any other player has `points`.
+    /// Whether any other player has `points`. A ring may remember who, for the update that follows.
     fn holds(&mut self, points: L) -> L::Mask;
     /// Stores the thrower, applies `knock` to the others, and moves the dice on where they pass.
     /// Only where `collides` is set does `knock` change anyone.

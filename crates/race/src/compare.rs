@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use cli_support::{Failure, ReportFormat, Result, Stdout, write_json};
+use cli_support::{ReportFormat, Result, Stdout, write_json};
 use race_analysis::{Comparison, Estimate};
 use race_core::Rules;
 use serde_json::{Value, json};
@@ -28,7 +28,7 @@ impl Args {
             race_analysis::compare(series, sample.games, sample.threads(), move |done| {
                 progress.add(done)
             });
-        let comparison = comparison.map_err(|error| Failure::Failed(error.to_string()))?;
+
         match sample.format {
             ReportFormat::Text => write_text(out, &comparison)?,
             ReportFormat::Json => write_json(out, &to_json(&comparison))?,

@@ -1,9 +1,10 @@
 //! The options that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use cli_support::{Failure, ReportFormat, Result, count, count_in, positive, replace_file};
 use race_analysis::Summary;
 use race_core::{Names, Rules, Series, Settings};
@@ -58,7 +59,8 @@ pub struct RuleSet {
 
 /// A seed short enough to retype.
 pub fn draw_seed() -> u64 {
-    rand::random::<u32>().into()
+    // The standard library keys each hasher from the system's randomness.
+    RandomState::new().hash_one(()) >> 32
 }
 
 #[derive(clap::Args)]
@@ -73,11 +75,18 @@ pub struct Sample {
     #[arg(long, value_name = "N", value_parser = |text: &str| count_in(text, 1..=1024))]
     threads: Option<u64>,
     /// Also draw game lengths and win shares
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = plot_file())]
     plot: Option<PathBuf>,
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
     pub format: ReportFormat,
+}
+
+fn plot_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.to_str() {
+        Some("-") => Err("standard output holds the report, so the plot needs a file"),
+        _ => Ok(path),
+    })
 }
 
 impl Sample {

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use cli_support::{Failure, ReportFormat, Result, Stdout, write_json};
+use cli_support::{ReportFormat, Result, Stdout, write_json};
 use race_analysis::{Bins, Summary};
 use race_core::Settings;
 
@@ -29,7 +29,7 @@ impl Args {
             race_analysis::simulate(series, sample.games, sample.threads(), move |done| {
                 progress.add(done)
             });
-        let summary = summary.map_err(|error| Failure::Failed(error.to_string()))?;
+
         match sample.format {
             ReportFormat::Text => write_text(out, &summary)?,
             ReportFormat::Json => write_json(out, &report::summary_json(&summary))?,
@@ -48,7 +48,7 @@ fn write_text(out: &mut Stdout, summary: &Summary) -> io::Result<()> {
         summary.games()
     )?;
 
-    writeln!(out, "\nThrows     Wins  95% interval")?;
+    writeln!(out, "\n Order     Wins  95% interval")?;
     for (index, share) in summary.win_shares().enumerate() {
         let [value, low, high] = [share.value, share.low, share.high].map(|share| 100.0 * share);
         writeln!(out, "{:>6}  {value:6.2}%  {low:.2} to {high:.2}", report::place(index))?;

@@ -36,6 +36,7 @@ fn bad_arguments_are_refused() {
         ("play --dice - --seed 1", "cannot be used with"),
         ("simulate --games 0", "must be from 1"),
         ("simulate --threads -1", "without a sign"),
+        ("simulate --plot -", "needs a file"),
         ("solve", "race simulate"),
     ] {
         assert_refused(args, "", cause);

@@ -18,9 +18,10 @@ use crate::{Call, Format, Game, Player, Turn, Turns};
 /// The bytes of a vector.
 const WIDTH: usize = 32;
 
-/// What varies in a line: the number's `Digits`, then the player's. In the last byte, 4 is added for
-/// a shout, which makes it the index of the line's stencil.
+/// What varies in a line: the number's `Digits`, then the player's. The last byte picks the line's
+/// stencil: it is the player's leading zeros, plus [`SHOUTING`] for a shout.
 type Ink = [u8; 8];
+const SHOUTING: usize = 4;
 
 /// The fewest lines worth a call to `memcpy`.
 const MIN_PERIOD: usize = 40;
@@ -82,7 +83,7 @@ impl Stamper {
         dispatch!(self.level, _ => {
             for (((ink, number), player), &traits) in inks.iter_mut().zip(numbers).zip(players).zip(traits) {
                 let [number, player] = [*number, *player].map(u32::from_le_bytes);
-                let player = player | u32::from(block.shouts(traits)) << 26;
+                let player = player | (SHOUTING as u32 * u32::from(block.shouts(traits))) << 24;
                 *ink = (u64::from(number) | u64::from(player) << 32).to_le_bytes();
             }
         });
@@ -112,7 +113,9 @@ impl Stamper {
         for (zeros, &player) in
             players.iter().enumerate().filter(|&(_, &p)| p <= self.game.players())
         {
-            for (index, call) in [(zeros, Call::Number(sample.number)), (zeros + 4, Call::Shout)] {
+            for (index, call) in
+                [(zeros, Call::Number(sample.number)), (zeros + SHOUTING, Call::Shout)]
+            {
                 let stencil = &mut self.stencils[index];
                 stencil.set(self.format, Turn { player: Player(player), call, ..sample });
                 for (byte, source) in stencil.text.iter_mut().zip(stencil.sources) {

@@ -9,8 +9,10 @@ use crate::render::render;
 
 fn check(text: &str, players: Option<u64>) -> Result<Verdict, CheckError> {
     let mut checker = Checker::new(players.map(game));
-    let early = checker.read(text.as_bytes());
-    early.break_value().unwrap_or_else(|| checker.finish())
+    if checker.read(text.as_bytes()).is_break() {
+        assert!(checker.read(b"P: 1 \"1\"\n").is_break());
+    }
+    checker.finish()
 }
 
 /// The line, turn, kind and loser.

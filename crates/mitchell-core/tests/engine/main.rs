@@ -77,12 +77,12 @@ fn refusals_name_the_nearest_settings() {
         (of(Family::Bowman, 4, None), "try 5"),
         (of(Family::Hesitation, 2, None), "try 3"),
         (of(Family::Web, 3, Some(2)), "try 4"),
-        (of(Family::Mitchell, 8, Some(8)), "1 to 7 rounds, not 8; share-relay plays one more"),
-        (of(Family::Mitchell, 7, Some(8)), "1 to 7 rounds, not 8; hesitation plays that many"),
-        (of(Family::Mitchell, 2, Some(2)), "1 to 1 rounds, not 2"),
-        (of(Family::Mitchell, 2, Some(3)), "1 to 1 rounds, not 3"),
-        (of(Family::Bowman, 10, Some(10)), "1 to 8 rounds, not 10"),
-        (of(Family::Bowman, 10, Some(0)), "1 to 8 rounds, not 0"),
+        (of(Family::Mitchell, 8, Some(8)), "up to 7, not 8; share-relay plays one more"),
+        (of(Family::Mitchell, 7, Some(8)), "up to 7, not 8; hesitation plays that many"),
+        (of(Family::Mitchell, 2, Some(2)), "up to 1, not 2"),
+        (of(Family::Mitchell, 2, Some(3)), "up to 1, not 3"),
+        (of(Family::Bowman, 10, Some(10)), "up to 8, not 10"),
+        (of(Family::Bowman, 10, Some(0)), "up to 8, not 0"),
         (of(Family::Web, 10, None), "a number of rounds from 2 to 9, and none is given"),
         (of(Family::Web, 10, Some(10)), "try 9"),
         (of(Family::Web, 11, Some(8)), "an odd number of rounds from 3 to 9, not 8: try 7 or 9"),
@@ -165,13 +165,25 @@ fn a_movement_describes_itself() {
         (Family::Web, 3, Some(Round(4)))
     );
     assert_eq!((web.phantom(), web.has_one_winner()), ("22".parse().ok(), true));
-    assert_eq!(web.second_copy(), Some(Table(7)));
+    assert_eq!(web.second_half(), Some(Table(7)));
 
     let short = Settings { rounds: Some(4), ..Settings::new(8) }.build().unwrap();
     assert_eq!((short.skip_after(), short.phantom(), short.has_one_winner()), (None, None, false));
     let one_field = Settings { numbering, ..Settings::new(8) }.build().unwrap();
-    let error = one_field.find(Round(1), "9".parse().unwrap()).unwrap_err();
-    assert!(error.to_string().ends_with("whose last pair is 28"));
+    for (movement, pair, ending) in [
+        (one_field, "29", "the last is 28"),
+        (one_field, "EW3", "by number alone, up to 28"),
+        (web, "22", "that number is not used"),
+        (
+            Settings { phantom: "EW8".parse().ok(), ..Settings::new(8) }.build().unwrap(),
+            "EW8",
+            "that number is not used",
+        ),
+        (short, "3", "write NS3 or EW3"),
+    ] {
+        let error = movement.find(Round(1), pair.parse().unwrap()).unwrap_err();
+        assert!(error.to_string().ends_with(ending), "{error}");
+    }
     assert_eq!(Side::BOTH.map(Side::opposite), [Side::EastWest, Side::NorthSouth]);
     assert_eq!(Boards::new(Board(4), Board(4)).unwrap().to_string(), "4");
     assert!(["9", "NS", "N9", "é9", ""].iter().all(|text| text.parse::<Seat>().is_err()));
@@ -199,7 +211,7 @@ proptest! {
                 prop_assert_eq!(movement.pair(pair).unwrap().nth(round.0 as usize - 1), Some(sitting));
             }
             let sharing = only(&|other| {
-                let same_copy = movement.second_copy().is_none_or(|second| (other.table < second) == (table < second));
+                let same_copy = movement.second_half().is_none_or(|second| (other.table < second) == (table < second));
                 (other.round, other.boards) == (round, boards) && other.table != table && other.pairs().is_some() && same_copy
             });
             prop_assert!(movement.sharing(round, table).unwrap().eq(sharing.iter().map(|other| other.table)));

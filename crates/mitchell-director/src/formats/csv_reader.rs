@@ -24,7 +24,7 @@ pub fn read_csv(text: &str, name: &str) -> Result<Schedule, ReadError> {
         line += text.as_bytes()[counted..at].iter().filter(|&&byte| byte == b'\n').count() as u64;
         counted = at;
 
-        let fields = columns.map(|column| record.get(column).unwrap_or("").trim());
+        let fields = columns.map(|column| unpadded(record.get(column).unwrap_or("")));
         if fields.iter().all(|field| field.is_empty())
             || fields.iter().zip(HEADER).all(|(field, name)| is_named(field, name))
         {
@@ -74,7 +74,13 @@ pub fn read_csv(text: &str, name: &str) -> Result<Schedule, ReadError> {
         .map(|line| line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c)));
     let title = titles.find(|title| !title.is_empty() && !title.starts_with("sep="));
     Schedule::new(title.unwrap_or(name), tables as usize, grid.collect())
+        .map(Schedule::with_switches_marked)
         .map_err(|error| ReadError::new(line, error))
+}
+
+/// A space before a quoted field leaves its quotes in place.
+fn unpadded(field: &str) -> &str {
+    field.trim_matches(|c: char| c.is_whitespace() || c == '"')
 }
 
 fn parse_row(fields: [&str; 6]) -> Result<Row, String> {
@@ -131,65 +137,36 @@ struct Header {
 impl Header {
     /// The first line that names every column.
     fn find(text: &str) -> Result<Self, ReadError> {
-        let mut nearest = (0, 1, HEADER.to_vec());
+        let (mut nearest_line, mut fewest_missing) = (1, HEADER.to_vec());
         let mut start = 0;
-        for (line, row) in (1..).zip(text.split_inclusive('\n')) {
-            for delimiter in [b',', b';', b'\t']
-                .into_iter()
-                .filter(|&delimiter| row.as_bytes().contains(&delimiter))
-            {
-                let names = || row.split(char::from(delimiter));
-                if !names().any(|name| is_named(name, HEADER[0]) || is_named(name, HEADER[1])) {
+        for (line, row) in (1..=MAX_TITLE_LINES).zip(text.split_inclusive('\n')) {
+            for delimiter in [b',', b';', b'\t'] {
+                let places = places(row, delimiter);
+                let missing = HEADER.into_iter().zip(&places).filter(|(_, found)| found.is_empty());
+                let missing: Vec<_> = missing.map(|(name, _)| name).collect();
+                if missing.len() < fewest_missing.len() {
+                    (nearest_line, fewest_missing) = (line, missing);
+                }
+                if !fewest_missing.is_empty() {
                     continue;
+                } else if let Some(twice) = places.iter().position(|found| found.len() > 1) {
+                    let cause = format!("two columns are named {}", HEADER[twice]);
+                    return Err(ReadError::new(line, cause));
                 }
-                let names = records(row, delimiter)
-                    .records()
-                    .next()
-                    .and_then(Result::ok)
-                    .unwrap_or_default();
-                let places = HEADER.map(|wanted| {
-                    (0..names.len())
-                        .filter(|&place| is_named(&names[place], wanted))
-                        .collect::<Vec<_>>()
-                });
-                let missing: Vec<_> = HEADER
-                    .into_iter()
-                    .zip(&places)
-                    .filter(|(_, found)| found.is_empty())
-                    .map(|(name, _)| name)
-                    .collect();
-                if missing.is_empty() {
-                    return match places.iter().position(|found| found.len() > 1) {
-                        Some(twice) => Err(ReadError::new(
-                            line,
-                            format!("two columns are named {}", HEADER[twice]),
-                        )),
-                        None => Ok(Self {
-                            line,
-                            start,
-                            delimiter,
-                            columns: places.map(|found| found[0]),
-                        }),
-                    };
-                } else if 6 - missing.len() > nearest.0 {
-                    nearest = (6 - missing.len(), line, missing);
-                }
+                return Ok(Self { line, start, delimiter, columns: places.map(|found| found[0]) });
             }
             start += row.len();
-            if line == MAX_TITLE_LINES {
-                break;
-            }
         }
-        let (_, line, missing) = nearest;
-        Err(ReadError::new(
-            line,
-            format!(
-                "expected a header with the columns {}; missing: {}",
-                HEADER.join(","),
-                missing.join(", ")
-            ),
-        ))
+        let (all, missing) = (HEADER.join(","), fewest_missing.join(", "));
+        let cause = format!("expected a header with the columns {all}; missing: {missing}");
+        Err(ReadError::new(nearest_line, cause))
     }
+}
+
+/// For each name of [`HEADER`], the columns of `row` that have it.
+fn places(row: &str, delimiter: u8) -> [Vec<usize>; 6] {
+    let names = records(row, delimiter).records().next().and_then(Result::ok).unwrap_or_default();
+    HEADER.map(|wanted| (0..names.len()).filter(|&place| is_named(&names[place], wanted)).collect())
 }
 
 /// How far down the header may be.

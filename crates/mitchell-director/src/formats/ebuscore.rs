@@ -40,11 +40,15 @@ pub fn write_ebuscore(timetable: &Timetable, out: &mut impl Write) -> io::Result
         (true, Some(origin)) if origin.family() != mitchell_core::Family::Hesitation => 2,
         (true, _) => 0,
     };
-    let name = timetable.name();
-    let prefix = if fields(&name).next().is_none() || is_numeric(&name) { "Movement " } else { "" };
+    // A name must not pass for a blank line, or for a line of numbers.
+    let name = match timetable.name() {
+        name if fields(&name).next().is_none() => "Movement".to_owned(),
+        name if is_numeric(&name) => fields(&name).collect::<Vec<_>>().join("-"),
+        name => name,
+    };
     write!(
         out,
-        "{prefix}{name}\r\n{kind},{lines},{},{size},{},{missing}\r\n",
+        "{name}\r\n{kind},{lines},{},{size},{},{missing}\r\n",
         timetable.last_board(),
         timetable.size().1
     )?;
@@ -170,7 +174,9 @@ fn read_entry<'a>(
     if grid.iter().all(|row| row.play().is_none()) {
         return Err(ReadError::new(at, "no table of this movement ever plays"));
     }
-    Schedule::new(name, columns.len(), grid).map_err(|error| ReadError::new(at, error))
+    Schedule::new(name, columns.len(), grid)
+        .map(Schedule::with_switches_marked)
+        .map_err(|error| ReadError::new(at, error))
 }
 
 /// Exactly one number for each name and limit in `wanted`.

@@ -21,8 +21,9 @@ pub fn write_grid(timetable: &Timetable, out: &mut impl Write) -> io::Result<()>
     let skip = timetable.origin().and_then(|origin| origin.skip_after());
     let digits = |number: u64| number.max(1).ilog10() as usize + 1;
     let highest = match timetable {
-        Timetable::Computed(_) => {
-            timetable.at(Round(1), Table(tables)).pairs().map(|pair| pair.number).max()
+        Timetable::Computed(movement) => {
+            let last = timetable.at(Round(1), Table(tables));
+            last.pairs().chain(movement.phantom()).map(|pair| pair.number).max()
         }
         Timetable::Listed(schedule) => schedule.pairs().iter().map(|pair| pair.number).max(),
     };
@@ -93,7 +94,7 @@ pub fn write_list(
     let skip = timetable.origin().and_then(|origin| origin.skip_after());
     for row in rows {
         let marks = [
-            (skip == Some(Round(row.round.0 - 1)), "after the skip"),
+            (skip.is_some_and(|skip| row.round.0 == skip.0 + 1), "after the skip"),
             (row.switched, "arrow switch"),
             (row.play().is_some_and(|play| timetable.is_shared(play)), "shared"),
         ];

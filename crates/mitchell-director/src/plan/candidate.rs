@@ -1,11 +1,11 @@
 //! The movements that fit an evening, with penalty points for what a director would dislike.
 
-use mitchell_core::{Family, Movement, Numbering, Seat, Settings, Side, Table};
+use mitchell_core::{Family, Movement, Numbering, Round, Seat, Settings, Side, Table};
 
 use super::trade_offs::trade_offs;
 use super::{Plan, Wishes};
 use crate::check::rematches;
-use crate::{MAX_BOARDS_PER_ROUND, Setup, Switching, balance};
+use crate::{MAX_BOARDS_PER_ROUND, Play, Schedule, Setup, Switching, balance};
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -13,7 +13,7 @@ pub(super) struct Candidate {
     pub(super) movement: Movement,
     pub(super) sets_in_play: u64,
     rematches: u64,
-    /// Over all rounds, the tables that have no copy to themselves, in twos.
+    /// Over all rounds, the tables whose cards say to share boards.
     pub(super) shares: u64,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn candidates(wishes: &Wishes, usual: bool) -> Vec<Candidate> {
 impl Candidate {
     fn new(wishes: &Wishes, family: Family, rounds: u32, rover: bool) -> Option<Self> {
         let is_odd = wishes.pairs % 2 == 1;
-        if rover && (!is_odd || rounds == 1) || family == Family::Web && wishes.copies < 2 {
+        if rover && (!is_odd || rounds == 1) {
             return None;
         }
         let tables = if rover { wishes.pairs / 2 } else { wishes.pairs.div_ceil(2) };
@@ -70,18 +70,16 @@ impl Candidate {
             ..Settings::new(tables)
         };
 
-        let schedule = Setup { settings, rover, switching: Switching::None }
-            .build()
-            .ok()?
-            .into_schedule()
-            .ok()?;
-        let copies = u64::from(wishes.copies);
-        (schedule.copies_needed() <= copies).then_some(Self {
-            setup: Setup { rover, ..Setup::new(settings) },
+        let copies = (family == Family::Web).then_some(wishes.copies);
+        let setup = Setup { rover, copies, ..Setup::new(settings) };
+        let schedule = build(&Setup { switching: Switching::None, ..setup.clone() })?;
+        let is_shared = |&play: &Play| schedule.sharing(play).next().is_some();
+        (schedule.copies_needed() <= wishes.copies.into()).then_some(Self {
+            setup,
             movement: settings.build().ok()?,
             sets_in_play: schedule.sets().len() as u64,
             rematches: rematches(schedule.plays()).len() as u64,
-            shares: schedule.crowds().map(|tables| tables.saturating_sub(copies)).sum(),
+            shares: schedule.plays().filter(is_shared).count() as u64,
         })
     }
 
@@ -102,7 +100,7 @@ impl Candidate {
             if wishes.pairs % 2 == 1 { 60 * size } else { 0 },
             600 / rounds,
             // The shorter the round, the more two tables wait for each other's boards.
-            120 * self.shares / (rounds * size),
+            (60 * self.shares / (rounds * size)).min(600),
             intricacy
                 + 50 * u64::from(self.setup.rover)
                 + 10 * u64::from(self.movement.skip_after().is_some()),
@@ -111,16 +109,43 @@ impl Candidate {
     }
 
     pub(super) fn finish(&self, wishes: &Wishes) -> Option<Plan> {
-        let schedule = self.setup.build().ok()?.into_schedule().ok()?;
+        let (setup, schedule) = with_few_switches(&self.setup)?;
         let (rounds, size) = (self.movement.rounds(), self.movement.boards_per_round());
         let balance = if wishes.one_winner { balance(&schedule).ok() } else { None };
 
         Some(Plan {
-            setup: self.setup.clone(),
+            setup,
             minutes: (13 * rounds * size).div_ceil(2) + 2 * rounds,
             balance,
             trade_offs: trade_offs(self, &schedule, wishes.copies, balance),
             schedule,
         })
     }
+}
+
+fn build(setup: &Setup) -> Option<Schedule> {
+    setup.build().ok()?.into_schedule().ok()
+}
+
+/// The fairest switches may cover most rounds, as a way of switching round 1. No director would want
+/// that, so this switches the remaining rounds instead, moved on to where they are fairest.
+fn with_few_switches(setup: &Setup) -> Option<(Setup, Schedule)> {
+    let schedule = build(setup)?;
+    let rounds = schedule.rounds();
+    let straight = schedule.each_round().filter(|rows| rows.iter().all(|row| !row.switched));
+    let straight: Vec<_> = straight.map(|rows| rows[0].round.0 - 1).collect();
+    if 2 * straight.len() as u64 >= rounds {
+        return Some((setup.clone(), schedule));
+    }
+    let choices = (1..rounds).rev().filter_map(|shift| {
+        let mut moved: Vec<_> = straight.iter().map(|k| Round((k + shift) % rounds + 1)).collect();
+        moved.sort_unstable();
+        moved.first().filter(|&&first| first > Round(1))?;
+        let mut schedule = schedule.clone();
+        let switching = Switching::Rounds(moved);
+        schedule.switch(&switching).ok()?;
+        Some((balance(&schedule).ok()?.sd, Setup { switching, ..setup.clone() }, schedule))
+    });
+    let fairest = choices.min_by(|a, b| a.0.total_cmp(&b.0));
+    Some(fairest.map_or((setup.clone(), schedule), |(_, setup, schedule)| (setup, schedule)))
 }

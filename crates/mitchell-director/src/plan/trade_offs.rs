@@ -11,6 +11,7 @@ pub(super) fn trade_offs(
     candidate: &Candidate,
     schedule: &Schedule,
     copies: u32,
+
     balance: Option<Balance>,
 ) -> Vec<String> {
     let &Candidate { movement, sets_in_play, shares, .. } = candidate;
@@ -26,38 +27,47 @@ pub(super) fn trade_offs(
     };
     let sit_out = format!("so each round one pair sits out {}", counted(size, "board"));
     let phantom = candidate.setup.settings.phantom;
+    let who = if phantom.is_some() || schedule.rover.is_some() {
+        "Sit-outs aside, pairs"
+    } else {
+        "Pairs"
+    };
     let rematches = rematches(schedule.plays());
     let quirk = match movement.family() {
         Family::Mitchell | Family::ShareRelay | Family::Bowman => None,
         Family::DoubleWeave => {
             Some("Half the pairs move up and half move down, so the table cards matter.".into())
         }
-        Family::Web => Some("The boards go round in two circuits, each with its own copy.".into()),
+        Family::Web => Some(format!(
+            "The boards go round in {} circuits, each with its own copy.",
+            schedule.circuits.len()
+        )),
         Family::Hesitation => {
             Some(format!("Moving pairs play both ways at table {}.", movement.tables()))
         }
     };
     let sharing = match shares {
-        0 if copies > 1 => format!("With {copies} copies, no tables have to share boards."),
         0 => "No tables share boards.".to_owned(),
         _ if shares % rounds == 0 => {
-            format!("In every round, {} tables share boards.", 2 * shares / rounds)
+            format!("In every round, {} tables share boards.", shares / rounds)
         }
-        _ => format!("Two tables share boards {} in all.", counted(shares, "time")),
+        _ => format!("Tables share boards {} in all.", counted(shares.div_ceil(2), "time")),
     };
+    let has_spare = shares > 0 && copies as usize > schedule.circuits.len();
     let switches = schedule
         .switches()
         .map_or("No arrow switch".to_owned(), |switches| format!("Arrow switch {switches}"));
 
     let sentences = [
-        Some(format!("Pairs play {coverage}, against {opponents}.")),
+        Some(format!("{who} play {coverage}, against {opponents}.")),
         phantom.map(|seat| format!("Half table: nobody sits at {seat}, {sit_out}.")),
         schedule.rover.map(|pair| format!("{} roves, {sit_out}.", capitalised(named(pair)))),
         (!rematches.is_empty()).then(|| format!("Rematch: {}.", list(rematches))),
         quirk,
         movement.skip_after().map(|round| format!("East-West skip a table after round {round}.")),
         Some(sharing),
-        balance.map(|Balance { qf, .. }| format!("{switches}: balance {qf:.0} out of 100.")),
+        has_spare.then(|| "Where the cards say to share, a spare copy can serve one table.".into()),
+        balance.map(|Balance { qf, .. }| format!("{switches}: balance (Qf) {qf:.0} out of 100.")),
     ];
     sentences.into_iter().flatten().collect()
 }

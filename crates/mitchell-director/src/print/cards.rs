@@ -13,7 +13,7 @@ pub(super) struct TableRound {
     pub(super) round: Round,
     pub(super) switched: bool,
     /// North-South and East-West.
-    pub(super) seats: [Seat; 2],
+    pub(super) seats: [Place; 2],
     /// `None` for a sit-out.
     pub(super) boards: Option<String>,
     pub(super) shared_with: Option<String>,
@@ -21,7 +21,7 @@ pub(super) struct TableRound {
 }
 
 #[derive(Default)]
-pub(super) struct Seat {
+pub(super) struct Place {
     pub(super) number: String,
     pub(super) goes: String,
     pub(super) skips: bool,
@@ -32,7 +32,7 @@ impl TableCard {
         let routes = Routes::new(schedule);
         let seat = |row: &Row, pair: Pair| {
             let (goes, skips) = routes.pair(row, pair);
-            Seat { number: pair.number.to_string(), goes, skips }
+            Place { number: pair.number.to_string(), goes, skips }
         };
         let round = |row: &Row| {
             let others: Vec<_> = row

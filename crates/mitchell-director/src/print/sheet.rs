@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mitchell_core::{Family, Round, Table};
+use mitchell_core::{Family, Round};
 
 use super::route::Routes;
 use crate::check::rematches;
@@ -79,8 +79,7 @@ impl Sheet {
 
 fn waiting(schedule: &Schedule, routes: &Routes) -> Vec<(String, Vec<String>)> {
     let mut relays: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    let copies = [Some(Table(1)), schedule.origin.and_then(|origin| origin.second_copy())];
-    for table in copies.into_iter().flatten() {
+    for &table in &schedule.circuits {
         for (boards, journey) in &routes.journeys {
             if let Some((round @ Round(2..), tables)) = routes.next_stop(journey, Round(0), table) {
                 relays.entry(tables).or_default().insert((round, boards));

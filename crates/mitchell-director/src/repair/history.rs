@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mitchell_core::{Board, Boards, LookupError, Pair, Round, Side, Table};
 
-use super::{Incident, Mishap, RepairError, Replay};
+use super::{Incident, Mishap, Rematch, RepairError, Replay};
 use crate::procession::Procession;
 use crate::{Play, Row, Schedule};
 
 pub(super) struct History<'a> {
-    pub(super) pairs: &'a [Pair],
+    pub(super) schedule: &'a Schedule,
     pub(super) sets: &'a [Boards],
     /// By set and pair, a bit for each board of the set that the pair has played.
     pub(super) seen: Vec<Vec<u64>>,
@@ -22,14 +22,7 @@ pub(super) fn skips(
     mishap: &Mishap,
     procession: Option<&Procession>,
 ) -> Result<(Vec<Round>, Vec<Round>), RepairError> {
-    let reported: BTreeSet<Option<Round>> = mishap
-        .incidents
-        .iter()
-        .filter_map(|incident| match incident {
-            Incident::SkippedAfter(round) => Some(*round),
-            _ => None,
-        })
-        .collect();
+    let reported: BTreeSet<_> = mishap.reported_skips().collect();
     if reported.is_empty() {
         return Ok(procession
             .iter()
@@ -63,7 +56,8 @@ impl<'a> History<'a> {
         let tables = schedule.tables() as usize;
         let mut grid = grid[..mishap.after.0 as usize * tables].to_vec();
         let index = |round, table| {
-            Ok::<_, RepairError>((schedule.index(round, table)?, finished(round, mishap.after)?).0)
+            let index = schedule.index(round, table)?;
+            finished(round, mishap.after).map(|_| index)
         };
 
         for incident in &mishap.incidents {
@@ -90,8 +84,7 @@ impl<'a> History<'a> {
         }
 
         let seen = vec![vec![0; schedule.pairs.len()]; sets.len()];
-        let mut history =
-            Self { pairs: &schedule.pairs, sets, seen, replays: Vec::new(), met: BTreeSet::new() };
+        let mut history = Self { schedule, sets, seen, replays: Vec::new(), met: BTreeSet::new() };
         for (at, row) in grid.iter().enumerate() {
             let (Some(table), Some(ns), Some(ew)) = (row.table, row.north_south, row.east_west)
             else {
@@ -100,14 +93,13 @@ impl<'a> History<'a> {
             let boards = played
                 .remove(&at)
                 .unwrap_or_else(|| row.boards.into_iter().flat_map(Boards::iter).collect());
-            history.met.insert([ns.min(ew), ns.max(ew)]);
+            history.met.insert(sorted([ns, ew]));
             for pair in [ns, ew] {
-                history.record(row.round, table, pair, &boards).map_err(|board| match board {
-                    Board(0) => LookupError::Board(board, schedule.last_board()).into(),
-                    _ if board > schedule.last_board() => {
-                        LookupError::Board(board, schedule.last_board()).into()
-                    }
-                    _ => RepairError::NotInPlay(board),
+                history.record(row.round, table, pair, &boards).map_err(|board| match schedule
+                    .last_board()
+                {
+                    last if (Board(1)..=last).contains(&board) => RepairError::NotInPlay(board),
+                    last => LookupError::Board(board, last).into(),
                 })?;
             }
         }
@@ -122,7 +114,7 @@ impl<'a> History<'a> {
         pair: Pair,
         boards: &BTreeSet<Board>,
     ) -> Result<(), Board> {
-        let (number, mut again) = (self.number(pair), Vec::new());
+        let (number, mut again) = (self.schedule.pair_index(pair), Vec::new());
         for &board in boards {
             let set = self.sets.iter().position(|set| set.contains(board)).ok_or(board)?;
             let (seen, bit) =
@@ -139,19 +131,17 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    pub(super) fn number(&self, pair: Pair) -> usize {
-        self.pairs.partition_point(|&other| other < pair)
-    }
-
-    /// The pairs that would meet again in the rows to come.
-    pub(super) fn rematches(&self, rows: &[Row]) -> BTreeSet<[Pair; 2]> {
+    /// The meetings in the rows to come of pairs who have met by then.
+    pub(super) fn rematches(&self, rows: &[Row]) -> impl Iterator<Item = Rematch> {
         let mut met = self.met.clone();
-        let meetings = rows
-            .iter()
-            .filter_map(Row::play)
-            .map(|Play { pairs: [a, b], .. }| [a.min(b), a.max(b)]);
-        meetings.filter(|&pairs| !met.insert(pairs)).collect()
+        let again =
+            rows.iter().filter_map(Row::play).filter(move |play| !met.insert(sorted(play.pairs)));
+        again.map(|Play { round, table, pairs, .. }| Rematch { round, table, pairs })
     }
+}
+
+pub(super) fn sorted([a, b]: [Pair; 2]) -> [Pair; 2] {
+    [a.min(b), a.max(b)]
 }
 
 /// Moves `pair` to the table at index `to`, and whoever was due there to the pair's own seat.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use mitchell_core::Board;
 
-use super::{Change, Loss, Repair, count_boards};
+use super::{Change, Loss, Repair, Replay, count_boards};
 use crate::prose::{counted, list, named, numbered};
 
 /// More tables than this in one round are named together.
@@ -18,62 +18,68 @@ impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.replays.is_empty() {
             writeln!(f, "Already replayed:")?;
-            for round in self.replays.chunk_by(|a, b| a.round == b.round) {
-                if round.len() > SINGLY {
-                    writeln!(
-                        f,
-                        "  Round {}: {} played boards that they had seen.",
-                        round[0].round,
-                        list(round.iter().map(|replay| named(replay.pair)))
-                    )?;
-                    continue;
-                }
-                for replay in round {
-                    let (pair, boards) =
-                        (named(replay.pair), boards(replay.boards.iter().copied()));
-                    writeln!(
-                        f,
-                        "  Round {}, table {}: {pair} played {boards} again.",
-                        replay.round, replay.table
-                    )?;
-                }
-            }
+            write_replays(f, &self.replays)?;
             writeln!(f)?;
         }
-        if self.casualties.is_empty() {
-            return writeln!(f, "No later table meets a board that its pairs have seen. Play on.");
+        if let Some(round) = self.void_skip {
+            writeln!(f, "Do not skip after round {round}, whatever the cards say.\n")?;
         }
-
-        writeln!(
-            f,
-            "If nothing is done, the tables lose {}:",
-            counted(count_boards(&self.casualties), "board")
-        )?;
-        // What a fix is about to save needs no detail.
-        write_losses(f, &self.casualties, !self.changes.is_empty())?;
-        if self.changes.is_empty() {
-            writeln!(
-                f,
-                "\nNothing within the changes allowed saves a board. Play on, and leave those out."
-            )?;
+        if self.casualties.is_empty() {
+            writeln!(f, "No later table meets a board that its pairs have seen.")?;
         } else {
-            let lost = if self.losses.is_empty() {
-                "no boards".to_owned()
-            } else {
-                format!("only {}", counted(self.lost_boards(), "board"))
-            };
-            writeln!(f, "\nTo lose {lost}:")?;
-            self.changes.iter().try_for_each(|change| writeln!(f, "  {change}"))?;
-            if !self.losses.is_empty() {
-                writeln!(f, "\nStill lost:")?;
-                write_losses(f, &self.losses, false)?;
-            }
+            self.write_fix(f)?;
+        }
+        if !self.rematches.is_empty() {
+            writeln!(f, "\nPairs who have met will meet again:")?;
+        }
+        for round in self.rematches.chunk_by(|a, b| a.round == b.round) {
+            let tables = numbered("table", round.iter().map(|rematch| rematch.table.0));
+            writeln!(f, "  Round {}: {tables}.", round[0].round)?;
         }
         if !self.is_optimal {
             writeln!(f, "\nThe search was cut short, so a better fix may exist.")?;
         }
         writeln!(f, "\nScores and rulings are for the director.")
     }
+}
+
+impl Repair {
+    fn write_fix(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lost = |losses| counted(count_boards(losses), "board");
+        writeln!(f, "If nothing is done, the tables lose {}:", lost(&self.casualties))?;
+        // What a fix is about to save needs no detail.
+        write_losses(f, &self.casualties, !self.changes.is_empty())?;
+        match (self.changes.is_empty(), self.losses.is_empty()) {
+            (true, _) => {
+                return writeln!(
+                    f,
+                    "\nNo change allowed saves a board. Play on, and leave those out."
+                );
+            }
+            (_, true) => writeln!(f, "\nTo lose no boards:")?,
+            (_, false) => writeln!(f, "\nTo lose only {}:", lost(&self.losses))?,
+        }
+        self.changes.iter().try_for_each(|change| writeln!(f, "  {change}"))?;
+        if !self.losses.is_empty() {
+            writeln!(f, "\nStill lost:")?;
+        }
+        write_losses(f, &self.losses, false)
+    }
+}
+
+fn write_replays(f: &mut fmt::Formatter<'_>, replays: &[Replay]) -> fmt::Result {
+    for round in replays.chunk_by(|a, b| a.round == b.round) {
+        if round.len() > SINGLY {
+            let pairs = list(round.iter().map(|replay| named(replay.pair)));
+            writeln!(f, "  Round {}: {pairs} played boards that they had seen.", round[0].round)?;
+            continue;
+        }
+        for Replay { round, table, pair, boards: again } in round {
+            let (pair, again) = (named(*pair), boards(again.iter().copied()));
+            writeln!(f, "  Round {round}, table {table}: {pair} played {again} again.")?;
+        }
+    }
+    Ok(())
 }
 
 fn write_losses(f: &mut fmt::Formatter<'_>, losses: &[Loss], briefly: bool) -> fmt::Result {

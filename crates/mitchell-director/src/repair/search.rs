@@ -56,6 +56,14 @@ struct Set {
     crowded: Option<u64>,
 }
 
+/// A slot worth changing.
+#[derive(Clone, Copy)]
+struct Suspect {
+    slot: usize,
+    /// The most boards that its change could save.
+    saving: u32,
+}
+
 /// The best fix so far.
 pub(super) struct Best {
     lost: u32,
@@ -86,7 +94,7 @@ impl<'a> Future<'a> {
             rows.iter().enumerate().filter_map(|(index, row)| Some((index, row.play()?)))
         {
             let Ok(set) = history.sets.binary_search(&play.boards) else { continue };
-            let pairs = play.pairs.map(|pair| history.number(pair));
+            let pairs = play.pairs.map(|pair| history.schedule.pair_index(pair));
             let others =
                 (0..sets.len()).filter(|&other| other != set && sets[other].all == sets[set].all);
             let floor = others
@@ -105,7 +113,7 @@ impl<'a> Future<'a> {
                 settled: floor.is_none(),
             });
         }
-        let seen = vec![0; history.pairs.len()];
+        let seen = vec![0; history.schedule.pairs.len()];
         let mut future = Self {
             history,
             rows: rows.to_vec(),
@@ -162,9 +170,12 @@ impl<'a> Future<'a> {
         self.judge(set);
     }
 
-    /// The slots worth changing, each with the most that its change could save, most first.
-    fn suspects(&mut self) -> Vec<(usize, u32)> {
-        let mut suspects: Vec<(usize, u32)> = Vec::new();
+    /// The slots worth changing, with the largest saving first.
+    ///
+    /// Each lost board is blamed on its own table and on every earlier one that may have shown it to
+    /// the pairs. No change saves a board that it is not blamed for, so the savings bound the search.
+    fn suspects(&mut self) -> Vec<Suspect> {
+        let mut blames: Vec<(usize, u32)> = Vec::new();
         for set in self.sets.iter().filter(|set| set.lost > 0) {
             for (place, &loser) in
                 set.slots.iter().enumerate().filter(|&(_, &slot)| self.slots[slot].lost != 0)
@@ -179,7 +190,7 @@ impl<'a> Future<'a> {
                 for (slot, boards) in
                     blamed.filter(|&(slot, boards)| boards != 0 && !self.slots[slot].settled)
                 {
-                    suspects.push((slot, boards.count_ones()));
+                    blames.push((slot, boards.count_ones()));
                 }
                 self.effort += place as u64 + 10;
             }
@@ -188,15 +199,16 @@ impl<'a> Future<'a> {
             let crowd = set.slots.iter().filter(|&&slot| {
                 Some(self.slots[slot].round) == set.crowded && !self.slots[slot].settled
             });
-            suspects.extend(crowd.map(|&slot| (slot, 0)));
+            blames.extend(crowd.map(|&slot| (slot, 0)));
         }
-        suspects.sort_unstable();
-        let sum = |same: &[(usize, u32)]| {
-            let saved: u32 = same.iter().map(|suspect| suspect.1).sum();
-            (same[0].0, saved.saturating_sub(self.slots[same[0].0].floor.unwrap_or(0)))
+        blames.sort_unstable();
+        let suspect = |same: &[(usize, u32)]| {
+            let (slot, blamed) = (same[0].0, same.iter().map(|(_, boards)| boards).sum::<u32>());
+            Suspect { slot, saving: blamed.saturating_sub(self.slots[slot].floor.unwrap_or(0)) }
         };
-        let mut suspects: Vec<_> = suspects.chunk_by(|a, b| a.0 == b.0).map(sum).collect();
-        suspects.sort_by_key(|&(slot, saved)| (Reverse(saved), self.slots[slot].lost == 0));
+        let mut suspects: Vec<_> = blames.chunk_by(|a, b| a.0 == b.0).map(suspect).collect();
+        suspects
+            .sort_by_key(|&Suspect { slot, saving }| (Reverse(saving), self.slots[slot].lost == 0));
         suspects
     }
 
@@ -211,11 +223,11 @@ impl<'a> Future<'a> {
         }
 
         let suspects = self.suspects();
-        let savings = |suspects: &[(usize, u32)], changes| {
-            suspects.iter().take(changes as usize).map(|suspect| suspect.1).sum::<u32>()
+        let savings = |suspects: &[Suspect], changes| {
+            suspects.iter().take(changes as usize).map(|suspect| suspect.saving).sum::<u32>()
         };
         let mut tried = 0;
-        for &(slot, _) in &suspects {
+        for &Suspect { slot, .. } in &suspects {
             if self.lost >= best.lost + savings(&suspects[tried..], allowed) {
                 break;
             }
@@ -238,7 +250,7 @@ impl<'a> Future<'a> {
             }
             self.put_in(slot, own);
         }
-        suspects[..tried].iter().for_each(|&(slot, _)| self.slots[slot].settled = false);
+        suspects[..tried].iter().for_each(|suspect| self.slots[suspect.slot].settled = false);
     }
 
     /// Makes the changes, and describes them.

@@ -5,40 +5,52 @@ use std::cmp::Reverse;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::balance::Scores;
 use crate::field::Match;
+use crate::scores::Scores;
 
 /// With round 1, that makes 15.
 const EXHAUSTIVE: usize = 14;
 /// How many rounds the search of a longer movement may switch and switch back.
 const EFFORT: usize = 30_000;
 
+/// Lower is better: the fairest, then the fewest rounds, then the latest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    squares: i64,
+    switched: u32,
+    choice: Reverse<u128>,
+}
+
+impl Rank {
+    fn of(choice: u128, scores: &Scores) -> Self {
+        Self { squares: scores.squares, switched: choice.count_ones(), choice: Reverse(choice) }
+    }
+}
+
 struct Search<'a> {
     rounds: &'a [Vec<Match>],
     scores: Scores,
     choice: u128,
-    best: (i64, u32, Reverse<u128>),
+    best: Rank,
     effort: usize,
 }
 
 pub(super) fn search(scores: Scores, rounds: &[Vec<Match>]) -> u128 {
-    let mut search =
-        Search { rounds, best: (scores.squares, 0, Reverse(0)), scores, choice: 0, effort: 0 };
+    let mut search = Search { rounds, best: Rank::of(0, &scores), scores, choice: 0, effort: 0 };
     if rounds.len() <= EXHAUSTIVE {
         // A Gray code reaches every choice, one round at a time.
         (1..1_u32 << rounds.len()).for_each(|step| search.toggle(step.trailing_zeros() as usize));
     } else {
         search.descend_repeatedly();
     }
-    search.best.2.0
+    search.best.choice.0
 }
 
 impl Search<'_> {
     fn toggle(&mut self, round: usize) {
         self.rounds[round].iter().for_each(|at| self.scores.switch(at));
         self.choice ^= 1 << round;
-        self.best =
-            self.best.min((self.scores.squares, self.choice.count_ones(), Reverse(self.choice)));
+        self.best = self.best.min(Rank::of(self.choice, &self.scores));
         self.effort += 1;
     }
 
@@ -72,15 +84,15 @@ impl Search<'_> {
                 }
                 self.go_to(fairest.1);
                 barred = 0;
-                if fairest.0 == squares
-                    || self.choice.count_ones() as usize >= chosen.len().max(1) && pick(4) > 0
-                {
+                // Back at as many rounds as before, it only sometimes pays to look for one more.
+                let is_refilled = self.choice.count_ones() as usize >= chosen.len().max(1);
+                if fairest.0 == squares || is_refilled && pick(4) > 0 {
                     break;
                 }
             }
         }
         // Most movements look the same from every round, so the best may also work later.
-        let best = self.best.2.0;
+        let best = self.best.choice.0;
         self.go_to(best << (count as u32 - (u128::BITS - best.leading_zeros())));
     }
 }

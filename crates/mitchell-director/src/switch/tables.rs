@@ -3,8 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::balance::Scores;
 use crate::field::Match;
+use crate::scores::Scores;
 
 /// How many scores the search may read.
 const EFFORT: usize = 4_000_000_000;

@@ -10,7 +10,7 @@ mod repair;
 mod rover;
 
 use mitchell_director::mitchell_core::Settings;
-use mitchell_director::{Schedule, Setup, Switching, formats};
+use mitchell_director::{Schedule, Setup, formats};
 use proptest::prelude::*;
 
 fn unswitched(settings: Settings) -> Schedule {
@@ -23,13 +23,11 @@ fn howell() -> Schedule {
 
 /// Any family, with or without a phantom, a rover and switches; and now and then a Howell.
 fn schedules(most_tables: u32) -> impl Strategy<Value = Schedule> {
-    let generated = (arbitrary::settings(most_tables), any::<bool>()).prop_filter_map(
-        "nobody plays",
-        |(settings, rover)| {
-            let build = |rover| Setup { settings, rover, switching: Switching::Simple }.build();
+    let generated = (arbitrary::settings(most_tables), any::<bool>(), prop::option::of(8..12_u32))
+        .prop_filter_map("nobody plays", |(settings, rover, copies)| {
+            let build = |rover| Setup { rover, copies, ..Setup::new(settings) }.build();
             let schedule = build(rover).or_else(|_| build(false)).unwrap().into_schedule().unwrap();
             (schedule.plays().count() > 0).then_some(schedule)
-        },
-    );
+        });
     prop_oneof![20 => generated, 1 => Just(howell())]
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use mitchell_director::mitchell_core::{Family, Round};
 use mitchell_director::{PlanError, Wishes, check, plan};
 
@@ -46,6 +48,8 @@ fn every_plan_is_sound_and_fits() {
             for plan in plans {
                 let (schedule, settings) = (&plan.schedule, plan.setup.settings);
                 assert_eq!(check(schedule).errors, []);
+                let switched = schedule.rows().filter(|row| row.switched).map(|row| row.round);
+                assert!(2 * BTreeSet::from_iter(switched).len() as u64 <= schedule.rounds());
                 assert_eq!(
                     (schedule.pairs().len(), schedule.has_one_winner()),
                     (pairs as usize, wishes.one_winner)

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mitchell_director::mitchell_core::Settings;
-use mitchell_director::{Pack, Part, Schedule};
+use mitchell_director::{Pack, Part, Plan, Schedule, Wishes, plan};
 use proptest::prelude::*;
 
 fn html(pack: Pack) -> String {
@@ -36,6 +36,13 @@ fn cards(schedule: &Schedule, part: Part) -> Vec<Vec<Vec<String>>> {
         .collect()
 }
 
+/// How many copies of the boards the director's sheet asks for.
+fn copies(schedule: &Schedule) -> usize {
+    let sheet = html(Pack { parts: &[Part::Director], ..Pack::new(schedule) });
+    let list = sheet.split_once("serves each of: ").and_then(|(_, rest)| rest.split_once('.'));
+    list.map_or(1, |(runs, _)| runs.split(';').count())
+}
+
 fn numbers(text: &str) -> Vec<u64> {
     let runs = text.split(|c: char| !c.is_ascii_digit() && c != '-').filter(|run| !run.is_empty());
     runs.flat_map(|run| {
@@ -59,6 +66,7 @@ proptest! {
     #[test]
     fn following_the_table_cards_gives_the_schedule(schedule in crate::schedules(14)) {
         let cards = cards(&schedule, Part::Tables);
+        let copies = copies(&schedule);
         // Pairs and boards are put in their first places; from there on only the cards move them.
         let (mut seats, mut boards) = (BTreeMap::new(), BTreeSet::new());
         let (mut pairs_placed, mut copies_placed) = (BTreeSet::new(), BTreeMap::new());
@@ -81,7 +89,7 @@ proptest! {
             if !boards.remove(&(round, table, set)) && !card[6].is_empty() {
                 let first_rounds: &mut BTreeSet<_> = copies_placed.entry(set).or_default();
                 first_rounds.insert(round);
-                prop_assert!(first_rounds.len() <= 1 + usize::from(schedule.name().contains("Web")), "nobody sent {}", set);
+                prop_assert!(first_rounds.len() <= copies, "nobody sent {}", set);
             }
             boards.extend(follow(&card[6], round, table).into_iter().flat_map(|(round, tables)| tables.into_iter().map(move |table| (round, table, set))));
         }
@@ -146,4 +154,21 @@ fn titles_stay_text() {
     let schedule = crate::howell();
     let html = html(Pack { title: "</title><script>alert(1)</script>", ..Pack::new(&schedule) });
     assert!(html.contains("alert(1)") && !html.contains("<script"));
+}
+
+#[test]
+fn a_web_is_printed_as_it_was_planned() {
+    for (pairs, held, sharing) in
+        [(30, 2, 2), (38, 2, 6), (38, 3, 0), (60, 3, 4), (60, 4, 0), (200, 4, 96)]
+    {
+        let wishes = Wishes { boards: 26..=26, copies: held, ..Wishes::new(pairs) };
+        let Plan { schedule, trade_offs, .. } = plan(&wishes).unwrap().remove(0);
+        assert_eq!(copies(&schedule), held as usize);
+
+        let cards = html(Pack { parts: &[Part::Tables], ..Pack::new(&schedule) });
+        assert_eq!(cards.matches("share: table ").count(), 13 * sharing);
+        assert!(!cards.contains("share: tables"));
+        let promise = if sharing == 0 { "No".to_owned() } else { sharing.to_string() };
+        assert!(trade_offs.concat().contains(&format!("{promise} tables share")), "{trade_offs:?}");
+    }
 }

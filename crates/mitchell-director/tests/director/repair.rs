@@ -124,7 +124,11 @@ impl Room {
                 .collect::<BTreeSet<_>>()
         };
         let mut futures = vec![self.future(&due)];
-        if self.settings.family == Family::Mitchell {
+        let has_skip = self.settings.build().unwrap().skip_after().is_some();
+        let is_skip = |incident: &Incident| matches!(incident, Incident::SkippedAfter(_));
+        if self.settings.family == Family::Mitchell
+            || has_skip && self.mishap.incidents.iter().any(is_skip)
+        {
             let tolerated = rematches(&futures[0]);
             futures.extend(
                 (self.mishap.after.0..=self.schedule.rounds())
@@ -296,4 +300,23 @@ fn an_earlier_change_can_free_a_copy() {
     let room = Room { settings, schedule: crate::unswitched(settings), mishap };
     assert_eq!(room.brute_force(), (4, 2));
     assert_eq!(repair(&room.schedule, &room.mishap).unwrap().lost_boards(), 4);
+}
+
+fn report(settings: Settings, after: u64, skipped: Option<u64>) -> String {
+    let mishap = Mishap::new(Round(after), vec![Incident::SkippedAfter(skipped.map(Round))]);
+    repair(&crate::unswitched(settings), &mishap).unwrap().to_string()
+}
+
+#[test]
+fn a_wrong_skip_is_set_against_the_cards() {
+    assert!(report(Settings::new(8), 3, Some(3)).starts_with("Do not skip after round 4,"));
+    let in_time = report(Settings::new(8), 3, None);
+    assert!(in_time.contains("After round 4: East-West skip") && !in_time.contains("Do not"));
+    assert!(report(Settings::new(9), 3, Some(2)).contains("meet again:\n  Round 9: tables 1-9."));
+}
+
+#[test]
+fn a_bowman_can_still_make_its_forgotten_skip() {
+    let report = report(Settings { family: Family::Bowman, ..Settings::new(10) }, 4, None);
+    assert!(report.contains("To lose no boards:\n  After round 4: East-West skip"), "{report}");
 }

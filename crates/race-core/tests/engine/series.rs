@@ -81,6 +81,7 @@ proptest! {
         let mut plain = outcomes.clone().collect::<Vec<_>>().into_iter();
         for _ in 0..3 {
             prop_assert_eq!(outcomes.size_hint(), plain.size_hint());
+            prop_assert_eq!(outcomes.clone().count(), plain.len());
             prop_assert_eq!(outcomes.clone().last(), plain.clone().next_back());
             prop_assert_eq!(outcomes.nth(n), plain.nth(n));
         }
