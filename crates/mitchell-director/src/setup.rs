@@ -86,9 +86,8 @@ impl Setup {
                 return Err(SetupError::RoverAndPhantom);
             } else if let Some(Numbering::OneWinner { ew_offset }) = &mut settings.numbering {
                 let least = settings.tables.saturating_add(1);
-                if let offset = *ew_offset.get_or_insert(least)
-                    && offset < least
-                {
+                let offset = *ew_offset.get_or_insert(least);
+                if offset < least {
                     return Err(SettingsError::Offset(offset.into(), least.into()).into());
                 }
             }

@@ -15,7 +15,7 @@ const SHOWN: usize = 5;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// A CSV or EBUScore file of up to 16 MiB, or - for standard input
+    /// A CSV or EBUScore file of up to 16 MiB (64 KiB a line of CSV), or - for standard input
     file: PathBuf,
     #[command(flatten)]
     options: FileOptions,

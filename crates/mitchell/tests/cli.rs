@@ -68,6 +68,7 @@ fn bad_arguments_are_refused() {
     ] {
         assert_refused(args, "", cause);
     }
+    assert_refused("check - --input-format csv", &",".repeat(70_000), "line 1: longer than");
     let broken = format!("{HEADER}\n1,1,1,1,1,3\n\n2,x,1,2,4,6\n");
     assert_refused("check - --input-format csv", &broken, "line 4: table");
     assert_refused("check - --input-format ebuscore", "Huge\n1,4000000000,3,3,9,0\n", "line 2");

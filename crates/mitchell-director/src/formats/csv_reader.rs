@@ -7,12 +7,21 @@ use super::{HEADER, MAX_PAIR_NUMBER, ReadError, number, pair};
 use crate::schedule::{MAX_BOARD, within};
 use crate::{MAX_BOARDS_PER_ROUND, MAX_ROUNDS, MAX_TABLES, Row, Schedule};
 
+/// How far down the header may be.
+const MAX_TITLE_LINES: u64 = 1000;
+/// More than a spreadsheet's widest row of empty cells.
+const MAX_LINE_KIB: usize = 64;
+
 /// Reads a movement as spreadsheets save it: with commas, semicolons or tabs, columns and rows in any
 /// order, other columns, and empty rows. A title above the header replaces `name`.
 ///
 /// The directions are numbered separately if at least half of the first round's North-South numbers
 /// are also among its East-West numbers.
 pub fn read_csv(text: &str, name: &str) -> Result<Schedule, ReadError> {
+    if let Some((line, _)) = (1..).zip(text.lines()).find(|(_, row)| row.len() > MAX_LINE_KIB << 10)
+    {
+        return Err(ReadError::new(line, format!("longer than the limit of {MAX_LINE_KIB} KiB")));
+    }
     let Header { line: header_line, start, delimiter, columns } = Header::find(text)?;
     let mut rows = BTreeMap::new();
     let mut reader = records(&text[start..], delimiter);
@@ -168,9 +177,6 @@ fn places(row: &str, delimiter: u8) -> [Vec<usize>; 6] {
     let names = records(row, delimiter).records().next().and_then(Result::ok).unwrap_or_default();
     HEADER.map(|wanted| (0..names.len()).filter(|&place| is_named(&names[place], wanted)).collect())
 }
-
-/// How far down the header may be.
-const MAX_TITLE_LINES: u64 = 1000;
 
 /// Letter case, spaces and punctuation change nothing.
 fn is_named(heading: &str, name: &str) -> bool {

@@ -39,7 +39,9 @@ fn seeds_are_pinned() {
         ]
     );
     let largest = Settings::new(64, 10_000, Rules::Original).unwrap();
-    assert_eq!(Series::new(largest, 0).batch_len(), 1024);
+    let series = Series::new(largest, 7);
+    assert_eq!((series.batch_len(), series.seed()), (1024, 7));
+    assert_eq!(series.settings().rules().to_string(), "original");
 }
 
 #[test]
