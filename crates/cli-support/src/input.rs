@@ -55,16 +55,17 @@ impl Input {
 
     /// Gives `visit` the text as it arrives, in pieces of whole lines, until it breaks. Memory is
     /// constant.
-    pub fn stream<B>(
-        &mut self,
-        mut visit: impl FnMut(&[u8]) -> ControlFlow<B>,
-    ) -> Result<Option<B>> {
+    pub fn stream(&mut self, mut visit: impl FnMut(&[u8]) -> ControlFlow<()>) -> Result {
         let mut buffer = vec![0; MAX_LINE];
         let (mut kept, mut line) = (0, 1);
         while kept < MAX_LINE {
             let filled = match self.reader.read(&mut buffer[kept..]) {
-                Ok(0) if kept == 0 => return Ok(None),
-                Ok(0) => return Ok(visit(&buffer[..kept]).break_value()),
+                Ok(0) => {
+                    if kept > 0 {
+                        _ = visit(&buffer[..kept]);
+                    }
+                    return Ok(());
+                }
                 Ok(read) => kept + read,
                 Err(error) => return Err(self.refuse(error)),
             };
@@ -72,8 +73,8 @@ impl Input {
             let end =
                 memrchr(b'\n', &buffer[..filled]).or_else(|| memrchr(b'\r', &buffer[..filled - 1]));
             if let Some(end) = end {
-                if let ControlFlow::Break(value) = visit(&buffer[..=end]) {
-                    return Ok(Some(value));
+                if visit(&buffer[..=end]).is_break() {
+                    return Ok(());
                 }
                 line += memchr_iter(buffer[end], &buffer[..=end]).count();
                 buffer.copy_within(end + 1..filled, 0);
@@ -103,7 +104,7 @@ mod tests {
         let mut pieces = Vec::new();
         Input::new("file".into(), bytes).stream(|piece| {
             pieces.push(String::from_utf8_lossy(piece).into_owned());
-            ControlFlow::<()>::Continue(())
+            ControlFlow::Continue(())
         })?;
         Ok(pieces)
     }

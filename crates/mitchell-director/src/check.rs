@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::procession::Procession;
 use crate::prose::{list, named, numbered};
+use crate::row::opponents;
 use crate::{Play, Row, Schedule};
 
 /// The least that a pair should play of the boards in play, by the English Bridge Union's rule.
@@ -137,8 +138,7 @@ fn missing_skip(schedule: &Schedule, errors: &[Fault]) -> Option<Round> {
 }
 
 pub(crate) fn rematches(plays: impl Iterator<Item = Play>) -> Vec<Warning> {
-    let mut meetings: Vec<_> =
-        plays.map(|Play { pairs: [a, b], round, .. }| ([a.min(b), a.max(b)], round)).collect();
+    let mut meetings: Vec<_> = plays.map(|play| (opponents(play.pairs), play.round)).collect();
     meetings.sort_unstable();
     let repeated = meetings.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1);
     repeated

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use askama::Template;
 
 use self::cards::{PairCard, TableCard};
+use self::route::Routes;
 use self::sheet::Sheet;
 use self::traveller::Traveller;
 use crate::{Schedule, Timetable};
@@ -76,14 +77,19 @@ impl<'a> Pack<'a> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let Self { schedule, title, paper, parts } = *self;
         let timetable = Timetable::Listed(schedule.clone());
+        let routes = Routes::new(schedule);
         let wants = |part| parts.contains(&part);
         let document = Document {
             title,
             paper: if paper == Paper::A4 { "A4" } else { "letter" },
             outline: timetable.outline(),
-            sheet: wants(Part::Director).then(|| Sheet::new(schedule, &timetable)),
-            tables: if wants(Part::Tables) { TableCard::all(schedule) } else { Vec::new() },
-            pairs: if wants(Part::Pairs) { PairCard::all(schedule) } else { Vec::new() },
+            sheet: wants(Part::Director).then(|| Sheet::new(schedule, &timetable, &routes)),
+            tables: if wants(Part::Tables) {
+                TableCard::all(schedule, &routes)
+            } else {
+                Vec::new()
+            },
+            pairs: if wants(Part::Pairs) { PairCard::all(&routes) } else { Vec::new() },
             travellers: if wants(Part::Travellers) { Traveller::all(schedule) } else { Vec::new() },
         };
         document.write_into(out)

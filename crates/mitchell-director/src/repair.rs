@@ -4,6 +4,7 @@ mod history;
 mod report;
 mod search;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use mitchell_core::{Board, Boards, LookupError, Pair, Round, Table};
@@ -14,7 +15,8 @@ use self::search::{Best, Future};
 use crate::field::Field;
 use crate::formats::{HEADER, Page, put_csv_row};
 use crate::procession::Procession;
-use crate::{Row, Schedule, Unsound, Warning};
+use crate::row::opponents;
+use crate::{Row, Schedule, Unsound};
 
 /// The most changes that a fix may be allowed.
 const MAX_CHANGES: u32 = 20;
@@ -269,14 +271,12 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
     });
 
     let losses = future.losses();
-    let planned = crate::check::rematches(schedule.plays());
-    let is_planned = |rematch: &Rematch| {
-        planned.iter().any(
-            |warning| matches!(warning, Warning::Rematch { pairs, .. } if *pairs == rematch.who()),
-        )
-    };
-    let rematches =
-        history.rematches(&future.rows).filter(|rematch| !is_planned(rematch)).collect();
+    let planned: Vec<_> =
+        history::rematches(BTreeSet::new(), &schedule.grid).map(Rematch::who).collect();
+    let rematches = history
+        .rematches(&future.rows)
+        .filter(|rematch| !planned.contains(&rematch.who()))
+        .collect();
     let void_skip = scheduled.iter().copied().find(|skip| {
         *skip >= after && [&made, &due, &skips].iter().all(|skips| !skips.contains(skip))
     });
@@ -296,9 +296,8 @@ pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairErro
 }
 
 impl Rematch {
-    /// The pairs, whichever way they sit.
     fn who(self) -> [Pair; 2] {
-        history::sorted(self.pairs)
+        opponents(self.pairs)
     }
 }
 

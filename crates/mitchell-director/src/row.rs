@@ -31,6 +31,11 @@ pub struct Play {
     pub boards: Boards,
 }
 
+/// Two pairs who meet, whichever way they sit.
+pub(crate) fn opponents([a, b]: [Pair; 2]) -> [Pair; 2] {
+    [a.min(b), a.max(b)]
+}
+
 impl Row {
     pub(crate) fn empty(round: Round, table: Option<Table>) -> Self {
         Self { round, table, north_south: None, east_west: None, boards: None, switched: false }

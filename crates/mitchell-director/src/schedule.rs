@@ -168,6 +168,15 @@ impl Schedule {
             .unwrap_or(Board(0))
     }
 
+    pub(crate) fn check_board(&self, board: Board) -> Result<(), LookupError> {
+        let last = self.last_board();
+        if (Board(1)..=last).contains(&board) {
+            Ok(())
+        } else {
+            Err(LookupError::Board(board, last))
+        }
+    }
+
     /// The place in `pairs` of a pair that is present.
     pub(crate) fn pair_index(&self, pair: Pair) -> usize {
         self.pairs.partition_point(|&other| other < pair)

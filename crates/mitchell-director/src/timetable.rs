@@ -61,9 +61,7 @@ impl Timetable {
                 Box::new(schedule.rows().filter(move |row| row.table == Some(table)))
             }
             (Self::Listed(schedule), Selection::Board(board)) => {
-                if !(Board(1)..=schedule.last_board()).contains(&board) {
-                    return Err(LookupError::Board(board, schedule.last_board()));
-                }
+                schedule.check_board(board)?;
                 Box::new(
                     schedule.rows().filter(move |row| {
                         row.play().is_some_and(|play| play.boards.contains(board))

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use cli_support::{Result, Stdout, replace_file};
-use mitchell_director::{Pack, check};
+use mitchell_director::{Pack, Unsound, check};
 
 use crate::movement::{Source, unplayable};
 
@@ -42,8 +42,8 @@ enum Part {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let schedule = self.source.schedule()?;
-        if let Some(fault) = check(&schedule).errors.first() {
-            return Err(unplayable(format_args!("the movement cannot be played: {fault}")));
+        if let Some(&fault) = check(&schedule).errors.first() {
+            return Err(unplayable(Unsound::Fault(fault)));
         }
         let parts: Vec<_> = self
             .only

@@ -28,8 +28,7 @@ pub(super) struct Place {
 }
 
 impl TableCard {
-    pub(super) fn all(schedule: &Schedule) -> Vec<Self> {
-        let routes = Routes::new(schedule);
+    pub(super) fn all(schedule: &Schedule, routes: &Routes) -> Vec<Self> {
         let seat = |row: &Row, pair: Pair| {
             let (goes, skips) = routes.pair(row, pair);
             Place { number: pair.number.to_string(), goes, skips }
@@ -73,8 +72,8 @@ pub(super) struct PairRound {
 }
 
 impl PairCard {
-    pub(super) fn all(schedule: &Schedule) -> Vec<Self> {
-        let round = |pair, row: Row| PairRound {
+    pub(super) fn all(routes: &Routes) -> Vec<Self> {
+        let round = |pair, row: &Row| PairRound {
             round: row.round,
             table: row.table.map(|table| table.to_string()).unwrap_or_default(),
             switched: row.switched,
@@ -82,10 +81,10 @@ impl PairCard {
                 (side, play.pairs[side.opposite() as usize].number, play.boards.to_string())
             }),
         };
-        let card = |(pair, rows): (Pair, Vec<Row>)| Self {
+        let card = |(&pair, rows): (&Pair, &Vec<Row>)| Self {
             name: capitalised(named(pair)),
-            rounds: rows.into_iter().map(|row| round(pair, row)).collect(),
+            rounds: rows.iter().map(|row| round(pair, row)).collect(),
         };
-        Routes::new(schedule).evenings.into_iter().map(card).collect()
+        routes.evenings.iter().map(card).collect()
     }
 }

@@ -37,8 +37,7 @@ pub(super) struct Cell {
 }
 
 impl Sheet {
-    pub(super) fn new(schedule: &Schedule, timetable: &Timetable) -> Self {
-        let routes = Routes::new(schedule);
+    pub(super) fn new(schedule: &Schedule, timetable: &Timetable, routes: &Routes) -> Self {
         let mut opening = timetable.explanation();
         if schedule.origin.is_none() {
             opening.extend(schedule.switches().map(|switches| format!("Arrow switch {switches}.")));
@@ -65,14 +64,14 @@ impl Sheet {
             .unwrap_or_default();
         let announcements = schedule
             .each_round()
-            .map(|rows| (rows[0].round, announce(schedule, &routes, rows, &always_shared)));
+            .map(|rows| (rows[0].round, announce(schedule, routes, rows, &always_shared)));
         Self {
             opening,
             layout: layout.collect(),
-            waiting: waiting(schedule, &routes),
+            waiting: waiting(schedule, routes),
 
             announcements: announcements.filter(|(_, sentences)| !sentences.is_empty()).collect(),
-            bands: bands(schedule, &routes),
+            bands: bands(schedule, routes),
         }
     }
 }

@@ -6,6 +6,7 @@ use mitchell_core::{Board, Boards, LookupError, Pair, Round, Side, Table};
 
 use super::{Incident, Mishap, Rematch, RepairError, Replay};
 use crate::procession::Procession;
+use crate::row::opponents;
 use crate::{Play, Row, Schedule};
 
 pub(super) struct History<'a> {
@@ -93,30 +94,27 @@ impl<'a> History<'a> {
             let boards = played
                 .remove(&at)
                 .unwrap_or_else(|| row.boards.into_iter().flat_map(Boards::iter).collect());
-            history.met.insert(sorted([ns, ew]));
+            history.met.insert(opponents([ns, ew]));
             for pair in [ns, ew] {
-                history.record(row.round, table, pair, &boards).map_err(|board| match schedule
-                    .last_board()
-                {
-                    last if (Board(1)..=last).contains(&board) => RepairError::NotInPlay(board),
-                    last => LookupError::Board(board, last).into(),
-                })?;
+                history.record(row.round, table, pair, &boards)?;
             }
         }
         Ok(history)
     }
 
-    /// Fails with a board that is in no set.
     fn record(
         &mut self,
         round: Round,
         table: Table,
         pair: Pair,
         boards: &BTreeSet<Board>,
-    ) -> Result<(), Board> {
+    ) -> Result<(), RepairError> {
         let (number, mut again) = (self.schedule.pair_index(pair), Vec::new());
         for &board in boards {
-            let set = self.sets.iter().position(|set| set.contains(board)).ok_or(board)?;
+            let Some(set) = self.sets.iter().position(|set| set.contains(board)) else {
+                self.schedule.check_board(board)?;
+                return Err(RepairError::NotInPlay(board));
+            };
             let (seen, bit) =
                 (&mut self.seen[set][number], 1 << (board.0 - self.sets[set].first().0));
             again.extend((*seen & bit != 0).then_some(board));
@@ -133,15 +131,18 @@ impl<'a> History<'a> {
 
     /// The meetings in the rows to come of pairs who have met by then.
     pub(super) fn rematches(&self, rows: &[Row]) -> impl Iterator<Item = Rematch> {
-        let mut met = self.met.clone();
-        let again =
-            rows.iter().filter_map(Row::play).filter(move |play| !met.insert(sorted(play.pairs)));
-        again.map(|Play { round, table, pairs, .. }| Rematch { round, table, pairs })
+        rematches(self.met.clone(), rows)
     }
 }
 
-pub(super) fn sorted([a, b]: [Pair; 2]) -> [Pair; 2] {
-    [a.min(b), a.max(b)]
+/// The meetings in `rows` of pairs who have `met`, or who meet in an earlier row.
+pub(super) fn rematches(
+    mut met: BTreeSet<[Pair; 2]>,
+    rows: &[Row],
+) -> impl Iterator<Item = Rematch> {
+    let again =
+        rows.iter().filter_map(Row::play).filter(move |play| !met.insert(opponents(play.pairs)));
+    again.map(|Play { round, table, pairs, .. }| Rematch { round, table, pairs })
 }
 
 /// Moves `pair` to the table at index `to`, and whoever was due there to the pair's own seat.
