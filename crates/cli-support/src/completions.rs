@@ -13,6 +13,10 @@ pub struct Completions {
 
 impl Completions {
     /// Writes the script that completes the arguments of `Cli`.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
     pub fn run<Cli: CommandFactory>(self, out: &mut impl Write) -> crate::Result {
         let mut command = Cli::command();
         let name = command.get_name().to_owned();

@@ -13,17 +13,29 @@ pub enum CountError {
 }
 
 /// Reads `1000000`, `1_000_000` or `1e6` exactly, as any value of an unsigned type.
+///
+/// # Errors
+///
+/// If the text is not a whole number that fits the type.
 pub fn count<T: TryFrom<u64>>(text: &str) -> Result<T, CountError> {
     let max = u64::MAX >> 64_usize.saturating_sub(8 * size_of::<T>());
     T::try_from(count_in(text, 0..=max)?).map_err(|_| CountError::OutOfRange(0, max))
 }
 
 /// Reads a [`count`] of 1 or more.
+///
+/// # Errors
+///
+/// If the text is not such a number.
 pub fn positive(text: &str) -> Result<NonZeroU64, CountError> {
     NonZeroU64::new(count_in(text, 1..=u64::MAX)?).ok_or(CountError::Malformed)
 }
 
 /// Reads a [`count`] that must lie in `range`.
+///
+/// # Errors
+///
+/// If the text is not such a number.
 pub fn count_in(text: &str, range: RangeInclusive<u64>) -> Result<u64, CountError> {
     let text = text.trim().replace('_', "");
     let (mantissa, exponent) = match text.split_once(['e', 'E']) {

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::Stdout;
+use crate::patient::Patient;
 
 /// What a command returns.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -37,7 +38,7 @@ impl From<io::Error> for Failure {
 
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = Patient(io::stderr()).write_all(format!("{message}\n").as_bytes());
 }
 
 /// Parses the arguments, runs `command`, and turns its result into a message and an exit status.
@@ -63,12 +64,16 @@ pub fn run<Cli: Parser>(command: impl FnOnce(Cli, &mut Stdout) -> Result) -> Exi
 }
 
 fn with_stdout(command: impl FnOnce(&mut Stdout) -> Result) -> Result {
-    let mut out = crate::output::stdout()?;
+    let mut out = Stdout::open()?;
     let result = command(&mut out);
-    if !matches!(result, Err(Failure::Write(_))) {
-        out.flush()?;
+    if result.is_err() {
+        out.ignore_closed_pipe();
     }
-    // Dropping the writer would retry a failed write.
-    let _ = out.into_parts();
-    result
+    let flushed = if let Err(Failure::Write(_)) = result { Ok(()) } else { out.flush() };
+    out.discard();
+    match result {
+        // The lost report would have been the only word of the fault.
+        Ok(()) | Err(Failure::Fault) => flushed.map_err(Failure::Write).and(result),
+        Err(_) => result,
+    }
 }

@@ -4,10 +4,13 @@ mod completions;
 mod count;
 mod exit;
 mod input;
-mod output;
+mod output_file;
+mod patient;
+mod stdout;
 
 pub use completions::Completions;
 pub use count::{CountError, count, count_in, positive};
 pub use exit::{Failure, Result, note, run};
-pub use input::Input;
-pub use output::{ReportFormat, Stdout, replace_file, write_json};
+pub use input::{END_OF_INPUT, Input};
+pub use output_file::{OutputFile, replace_file};
+pub use stdout::{ReportFormat, Stdout, write_json};

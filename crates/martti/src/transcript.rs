@@ -44,8 +44,7 @@ impl Args {
         // A pipe keeps flowing best through a burst of writes with no work between them.
         let mut buffer = vec![0; 256 << 10];
         while let filled @ 1.. = renderer.fill(&mut buffer) {
-            // A piece as large as the writer's own buffer passes through without a copy.
-            buffer[..filled].chunks(out.capacity()).try_for_each(|piece| out.write_all(piece))?;
+            out.write_all(&buffer[..filled])?;
         }
         Ok(())
     }

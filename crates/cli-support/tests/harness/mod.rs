@@ -29,8 +29,18 @@ pub fn command(args: &str) -> Command {
 }
 
 pub fn run(args: &str, stdin: impl AsRef<[u8]>) -> Run {
+    run_into(Stdio::piped(), args, stdin)
+}
+
+/// A run whose standard output nobody reads any more.
+pub fn into_closed_pipe(args: &str, stdin: impl AsRef<[u8]>) -> Run {
+    let (_, writer) = std::io::pipe().unwrap();
+    run_into(writer.into(), args, stdin)
+}
+
+fn run_into(stdout: Stdio, args: &str, stdin: impl AsRef<[u8]>) -> Run {
     let mut command = command(args);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     // A program that has seen enough stops reading.
     let _ = child.stdin.take().unwrap().write_all(stdin.as_ref());
@@ -60,9 +70,7 @@ pub fn assert_refused(args: &str, stdin: &str, cause: &str) {
 /// Checks that each command stops quietly at a closed pipe, and reports a full disk.
 pub fn assert_failed_writes_are_handled(commands: &[&str]) {
     for args in commands.iter().chain(&["--help", "--version", "completions bash"]) {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let closed = Run::from(command(args).stdout(writer).output().unwrap());
+        let closed = into_closed_pipe(args, "");
         assert_eq!((closed.status, closed.stderr.as_str()), (0, ""), "{args}");
 
         if cfg!(target_os = "linux") {
