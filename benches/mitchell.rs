@@ -32,6 +32,7 @@ fn formula(family: Family, tables: i64, sets: i64, t: i64, k: i64) -> [i64; 3] {
             mover(t - k),
             w(t + k + 2 * past_half(t, tables), sets),
         ],
+        _ => unimplemented!("the formula of {family}"),
     }
 }
 

@@ -4,6 +4,7 @@ use crate::{Board, Family, Pair, Round, Seat, Table};
 
 /// Why settings make no movement. Each message names the nearest that do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum SettingsError {
     /// The family does not suit this many tables.
     #[error(fmt = unsuitable_tables)]
@@ -76,20 +77,17 @@ fn longer(family: Family, tables: u64, rounds: u64) -> &'static str {
 }
 
 fn unsuitable_web(tables: &u64, rounds: &Option<u64>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let odd = tables % 2;
-    let (fewest, most) = (2 + odd, tables.saturating_sub(1 + odd));
-    let kind = if odd == 1 { "an odd" } else { "a" };
-    write!(f, "web with {tables} tables needs {kind} number of rounds from {fewest} to {most}")?;
+    let most = tables.saturating_sub(1 + tables % 2);
+    write!(f, "web with {tables} tables needs a number of rounds from 2 to {most}")?;
     match *rounds {
         None => f.write_str(", and none is given"),
-        Some(rounds) if rounds < fewest => write!(f, ", not {rounds}: try {fewest}"),
-        Some(rounds) if rounds >= most => write!(f, ", not {rounds}: try {most}"),
-        Some(rounds) => write!(f, ", not {rounds}: try {} or {}", rounds - 1, rounds + 1),
+        Some(rounds) => write!(f, ", not {rounds}: try {}", rounds.min(most).max(2)),
     }
 }
 
 /// Something asked of a movement is not in it. The second field is the last that there is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum LookupError {
     /// No such round.
     #[error("there is no round {0}: the rounds are 1 to {1}")]

@@ -2,13 +2,22 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::Table;
+use crate::text::pad;
 
-/// A direction at the table. It displays as `NS` or `EW`.
+/// A direction at the table. It displays and parses as `NS` or `EW`.
+///
+/// ```
+/// # use mitchell_core::Side;
+/// assert_eq!("ns".parse().map(Side::opposite), Ok(Side::EastWest));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// North-South.
+    #[cfg_attr(feature = "serde", serde(rename = "NS"))]
     NorthSouth,
     /// East-West.
+    #[cfg_attr(feature = "serde", serde(rename = "EW"))]
     EastWest,
 }
 
@@ -28,6 +37,13 @@ pub struct Pair {
 }
 
 /// One side of one table. It displays and parses as `NS9`.
+///
+/// A [`Pair`] keeps its name all evening, while seats stay put and pairs pass through them.
+///
+/// ```
+/// # use mitchell_core::{Seat, Side, Table};
+/// assert_eq!("NS9".parse(), Ok(Seat { side: Side::NorthSouth, table: Table(9) }));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seat {
     /// The direction.
@@ -39,7 +55,14 @@ pub struct Seat {
 /// The error of text that is no [`Pair`] or [`Seat`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("expected a direction and a number, such as NS9 or EW3")]
+#[non_exhaustive]
 pub struct ParsePairError;
+
+/// The error of text that is no [`Side`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("expected NS or EW")]
+#[non_exhaustive]
+pub struct ParseSideError;
 
 impl Side {
     /// North-South, then East-West.
@@ -69,13 +92,22 @@ impl fmt::Display for Side {
 
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.field.map_or("", Side::name), self.number)
+        pad(f, format_args!("{}{}", self.field.map_or("", Side::name), self.number))
     }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.side, self.table)
+        pad(f, format_args!("{}{}", self.side, self.table))
+    }
+}
+
+impl FromStr for Side {
+    type Err = ParseSideError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSideError> {
+        let is_named = |side: &Self| side.name().eq_ignore_ascii_case(text.trim());
+        Self::BOTH.into_iter().find(is_named).ok_or(ParseSideError)
     }
 }
 
@@ -84,7 +116,7 @@ impl FromStr for Pair {
 
     fn from_str(text: &str) -> Result<Self, ParsePairError> {
         let (prefix, rest) = text.trim().split_at_checked(2).unwrap_or_default();
-        let field = Side::BOTH.into_iter().find(|side| side.name().eq_ignore_ascii_case(prefix));
+        let field = prefix.parse().ok();
         let number = if field.is_some() { rest } else { text }.trim().parse();
         number.map(|number| Self { field, number }).map_err(|_| ParsePairError)
     }
@@ -96,13 +128,5 @@ impl FromStr for Seat {
     fn from_str(text: &str) -> Result<Self, ParsePairError> {
         let Pair { field, number } = text.parse()?;
         Ok(Self { side: field.ok_or(ParsePairError)?, table: Table(number) })
-    }
-}
-
-/// As it displays.
-#[cfg(feature = "serde")]
-impl serde::Serialize for Pair {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -1,7 +1,17 @@
-use crate::{Family, Movement, Round, Seat, SettingsError, Side};
+use crate::{Family, Movement, Round, Seat, SettingsError, Side, Table};
 
 /// How pairs are numbered.
+///
+/// ```
+/// # use mitchell_core::{Numbering, Round, Settings, Table};
+/// let numbering = Some(Numbering::OneWinner { ew_offset: Some(20) });
+/// let first = Settings { numbering, ..Settings::new(7) }.build()?.at(Round(1), Table(3))?;
+/// assert_eq!(first.to_string(), "round 1, table 3: 3 v 23, boards 7-9");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case", deny_unknown_fields))]
 pub enum Numbering {
     /// North-South and East-West are each numbered from 1.
     TwoWinners,
@@ -14,6 +24,9 @@ pub enum Numbering {
 
 /// A movement as asked for. [`Settings::build`] checks it.
 ///
+/// Stored settings need only `tables`: the rest default as in [`Settings::new`]. They load
+/// unchecked, like a form half filled in. Load a [`Movement`] to check them too.
+///
 /// ```
 /// # use mitchell_core::{Family, Settings};
 /// let web = Settings { family: Family::Web, rounds: Some(13), ..Settings::new(18) };
@@ -24,14 +37,18 @@ pub enum Numbering {
 /// # Ok::<(), mitchell_core::SettingsError>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Settings {
     /// The tables, counting a half table.
     pub tables: u32,
     /// How pairs and boards move.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub family: Family,
     /// By default as many as the family can play. A web needs them given.
     pub rounds: Option<u64>,
     /// The boards in a set.
+    #[cfg_attr(feature = "serde", serde(default = "usual_boards_per_round"))]
     pub boards_per_round: u32,
     /// For a Mitchell with even tables; by default half their number.
     pub skip_after: Option<Round>,
@@ -41,6 +58,10 @@ pub struct Settings {
     pub numbering: Option<Numbering>,
 }
 
+const fn usual_boards_per_round() -> u32 {
+    3
+}
+
 impl Settings {
     /// A complete Mitchell with three boards a round.
     pub const fn new(tables: u32) -> Self {
@@ -48,7 +69,7 @@ impl Settings {
             tables,
             family: Family::Mitchell,
             rounds: None,
-            boards_per_round: 3,
+            boards_per_round: usual_boards_per_round(),
             skip_after: None,
             phantom: None,
             numbering: None,
@@ -56,9 +77,22 @@ impl Settings {
     }
 
     /// The movement, if there is one.
-    pub fn build(self) -> Result<Movement, SettingsError> {
+    ///
+    /// ```
+    /// # use mitchell_core::{Movement, Settings};
+    /// const CLUB_NIGHT: Movement = match (Settings { rounds: Some(8), ..Settings::new(9) }).build() {
+    ///     Ok(movement) => movement,
+    ///     Err(_) => panic!("checked while compiling"),
+    /// };
+    /// assert_eq!(CLUB_NIGHT.sittings().len(), 72);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a field does not suit the family or the tables. The message names the nearest that does.
+    pub const fn build(self) -> Result<Movement, SettingsError> {
         let Self { family, phantom, .. } = self;
-        let tables = u64::from(self.tables);
+        let tables = self.tables as u64;
         let (fewest, step) = family.tables_needed();
         if tables < fewest || !tables.is_multiple_of(step) {
             return Err(SettingsError::Tables(family, tables));
@@ -66,13 +100,16 @@ impl Settings {
         if self.boards_per_round == 0 {
             return Err(SettingsError::NoBoards);
         }
-        if let Some(seat) = phantom.filter(|seat| !(1..=tables).contains(&seat.table.0)) {
+        if let Some(seat) = phantom
+            && (seat.table.0 == 0 || seat.table.0 > tables)
+        {
             return Err(SettingsError::Phantom(seat, tables));
         }
 
         let sets = match (family, self.rounds) {
-            (Family::Web, Some(sets)) if (2..tables).contains(&sets) && sets % 2 >= tables % 2 => {
-                sets
+            // Odd tables need an odd number of sets.
+            (Family::Web, Some(rounds @ 2..)) if rounds | (tables % 2) < tables => {
+                rounds | (tables % 2)
             }
             (Family::Web, rounds) => return Err(SettingsError::WebRounds(tables, rounds)),
             (Family::Bowman, _) => tables - 2,
@@ -81,38 +118,41 @@ impl Settings {
         };
         let skips = sets.is_multiple_of(2)
             && matches!(family, Family::Mitchell | Family::Web | Family::Bowman);
-        let most = sets - u64::from(skips && family == Family::Mitchell);
-        let rounds = self.rounds.unwrap_or(most);
-        if !(1..=most).contains(&rounds) {
-            return Err(SettingsError::Rounds { family, tables, rounds, most });
-        }
+        let chooses_skip = skips && matches!(family, Family::Mitchell);
+        let most = sets - chooses_skip as u64;
+        let rounds = match self.rounds {
+            None => most,
+            Some(rounds @ 1..) if rounds <= most => rounds,
+            Some(rounds) => return Err(SettingsError::Rounds { family, tables, rounds, most }),
+        };
 
-        let (earliest, latest) = (Round(rounds.saturating_sub(sets / 2).max(1)), Round(sets / 2));
-        let skip_after = match self.skip_after {
-            None => skips.then_some(latest),
-            Some(_) if !skips || family != Family::Mitchell => return Err(SettingsError::NoSkip),
-            Some(given) if (earliest..=latest).contains(&given) => Some(given),
+        let latest = Round(sets / 2);
+        let earliest = Round(if rounds > latest.0 { rounds - latest.0 } else { 1 });
+        let skip = match self.skip_after {
+            None => latest,
+            Some(_) if !chooses_skip => return Err(SettingsError::NoSkip),
+            Some(given) if earliest.0 <= given.0 && given.0 <= latest.0 => given,
             Some(given) => return Err(SettingsError::Skip { given, earliest, latest }),
         };
 
-        let ew_offset = match (self.numbering, family == Family::Hesitation) {
+        let ew_offset = match (self.numbering, matches!(family, Family::Hesitation)) {
             (None | Some(Numbering::TwoWinners), false) => None,
             (Some(Numbering::TwoWinners), true) => return Err(SettingsError::TwoWinners),
-            (None, true) => Some(tables),
-            (Some(Numbering::OneWinner { ew_offset }), _) => {
-                Some(ew_offset.map_or(tables, u64::from))
+            (None, true) | (Some(Numbering::OneWinner { ew_offset: None }), _) => Some(self.tables),
+            (Some(Numbering::OneWinner { ew_offset: Some(offset) }), _) if offset < self.tables => {
+                return Err(SettingsError::Offset(offset as u64, tables));
             }
+            (Some(Numbering::OneWinner { ew_offset }), _) => ew_offset,
         };
-        if let Some(offset) = ew_offset.filter(|&offset| offset < tables) {
-            return Err(SettingsError::Offset(offset, tables));
-        }
 
-        let absent = match (phantom.map(|seat| (seat.side, seat.table.0)), ew_offset) {
-            (None, _) => [0; 2],
-            (Some((Side::NorthSouth, table)), None) => [table, 0],
-            (Some((Side::EastWest, table)), None) => [0, table],
-            (Some((Side::NorthSouth, table)), Some(_)) => [table; 2],
-            (Some((Side::EastWest, table)), Some(offset)) => [table + offset; 2],
+        let absent = match phantom {
+            None => [0; 2],
+            Some(Seat { side, table: Table(table) }) => match (side, ew_offset) {
+                (Side::NorthSouth, None) => [table, 0],
+                (Side::EastWest, None) => [0, table],
+                (Side::NorthSouth, Some(_)) => [table; 2],
+                (Side::EastWest, Some(offset)) => [table + offset as u64; 2],
+            },
         };
 
         Ok(Movement {
@@ -120,8 +160,9 @@ impl Settings {
             tables,
             rounds,
             sets,
-            boards_per_round: self.boards_per_round.into(),
-            skip_after: skip_after.filter(|skip| skip.0 < rounds),
+            boards_per_round: self.boards_per_round,
+            skip_after: if skips && skip.0 < rounds { Some(skip) } else { None },
+            phantom,
             absent,
             ew_offset,
         })

@@ -3,9 +3,6 @@
 //! In any round, a table's moving pair and its board set are its own number plus a shift, round a
 //! ring. Each family only states its shifts; the look-ups in both directions follow from those.
 
-use core::iter::StepBy;
-use core::ops::Range;
-
 use crate::{Family, Movement};
 
 /// Where one round has put the pairs and the boards.
@@ -71,6 +68,12 @@ fn wrap(value: u64, ring: u64) -> u64 {
     value.checked_sub(ring).unwrap_or(value)
 }
 
+/// `value` mod `ring`. Only a web has tables enough to need the division.
+#[inline(always)]
+fn reduce(value: u64, ring: u64) -> u64 {
+    if value < 2 * ring { wrap(value, ring) } else { value % ring }
+}
+
 impl Shifts {
     #[inline(always)]
     pub(crate) fn new(movement: &Movement, round: u64) -> Self {
@@ -90,7 +93,7 @@ impl Shifts {
         let relay = |split, gap| Self { split, far_set: wrap(round + gap, sets), ..plain };
         let web = |split| Self {
             split,
-            far_set: (tables + sets - 2 - round) % sets,
+            far_set: wrap(reduce(tables - 2, sets) + sets - round, sets),
             mirrored: true,
             ..plain
         };
@@ -120,6 +123,7 @@ impl Shifts {
         Walk::rising(seat, self.mover, self.seats)
     }
 
+    #[inline]
     pub(crate) fn seat_of(&self, mover: u64) -> u64 {
         unshift(mover, self.mover, self.seats)
     }
@@ -128,7 +132,7 @@ impl Shifts {
     #[inline(always)]
     pub(crate) fn sets_from(&self, table: u64) -> Walk {
         let ring = self.sets;
-        let column = if table < ring { table } else { table % ring };
+        let column = reduce(table, ring);
         match (table < self.split, self.mirrored) {
             (true, _) => Walk::rising(column, self.near_set, ring),
             (false, false) => Walk::rising(column, [self.far_set; 2], ring),
@@ -136,18 +140,25 @@ impl Shifts {
         }
     }
 
-    /// The near and the far tables that have `set`, out of `tables`.
-    pub(crate) fn tables_with(&self, set: u64, tables: u64) -> [StepBy<Range<u64>>; 2] {
+    /// The first near and the first far table that have `set`, were there tables enough.
+    #[inline(always)]
+    pub(crate) fn first_tables_with(&self, set: u64) -> [u64; 2] {
+        let ring = self.sets;
         let (from, to) = if self.mirrored { (set, self.far_set) } else { (self.far_set, set) };
-        let far = self.split + (to + 2 * self.sets - from - self.split % self.sets) % self.sets;
-        // Only a hesitation can have more sets than a 32-bit `usize` holds, and it has each just once.
-        let step = usize::try_from(self.sets).unwrap_or(usize::MAX);
-        [unshift(set, self.near_set, self.sets)..self.split, far..tables]
-            .map(|tables| tables.step_by(step))
+        let column = wrap(to + ring - from, ring);
+        let far = self.split + wrap(column + ring - reduce(self.split, ring), ring);
+        [unshift(set, self.near_set, ring), far]
+    }
+
+    /// How many sets rest between the near and the far tables, if one circuit passes through both.
+    pub(crate) fn resting(&self) -> Option<u64> {
+        (!self.mirrored && self.split < self.seats)
+            .then(|| wrap(self.far_set + self.sets - self.near_set[0], self.sets))
     }
 }
 
 /// The place that `shifts` take to `target`.
+#[inline(always)]
 fn unshift(target: u64, shifts: [u64; 2], ring: u64) -> u64 {
     let [if_even, if_odd] = shifts.map(|shift| wrap(target + ring - shift, ring));
     if if_even.is_multiple_of(2) { if_even } else { if_odd }

@@ -5,12 +5,15 @@ use crate::shifts::{Shifts, Walk};
 use crate::{Board, Boards, Movement, Round, Side, Sitting, Table};
 
 /// The iterator of [`Movement::sittings`] and [`Movement::round`]. It steps from table to table by
-/// adding, and `nth`, `last` and `count` take constant time.
+/// adding.
+///
+/// It runs both ways, and `nth`, `nth_back`, `last` and `count` take constant time.
 #[derive(Debug, Clone)]
 pub struct Sittings {
     movement: Movement,
     stretch: Stretch,
-    last_round: u64,
+    /// The round and table that come after the last. The stretch never reaches past them.
+    end: (u64, u64),
 }
 
 /// Neighbouring tables of one round, along which pairs and sets go in regular steps.
@@ -27,8 +30,13 @@ pub(crate) struct Stretch {
 impl Stretch {
     #[inline(always)]
     pub(crate) fn new(movement: &Movement, round: u64, table: u64) -> Self {
-        let shifts = Shifts::new(movement, round);
-        let (lead, end) = match movement.pivot() {
+        Self::shifted(movement, &Shifts::new(movement, round), round, table)
+    }
+
+    /// Like `new`, given the shifts of that round.
+    #[inline(always)]
+    pub(crate) fn shifted(movement: &Movement, shifts: &Shifts, round: u64, table: u64) -> Self {
+        let (lead, end) = match movement.pivot_index() {
             Some(pivot) if table == pivot => {
                 (movement.mover_number(shifts.movers_from(pivot + 1).at) - pivot, pivot + 1)
             }
@@ -47,19 +55,30 @@ impl Stretch {
     /// Its first table.
     #[inline(always)]
     pub(crate) fn sitting(&self, movement: &Movement) -> Sitting {
+        self.sitting_with(movement, self.sets.at)
+    }
+
+    /// Its first table, which is known to have `set`.
+    #[inline(always)]
+    pub(crate) fn sitting_with(&self, movement: &Movement, set: u64) -> Sitting {
         let present = |side: Side, number| {
             (number != movement.absent[side as usize]).then(|| movement.numbered(side, number))
         };
-        let before = self.sets.at * movement.boards_per_round;
+        let size = u64::from(movement.boards_per_round);
+        let before = set * size;
         Sitting {
             round: Round(self.round + 1),
             table: Table(self.tables.start + 1),
             north_south: present(Side::NorthSouth, self.tables.start + self.lead),
             east_west: present(Side::EastWest, movement.mover_number(self.movers.at)),
-            boards: Boards {
-                first: Board(before + 1),
-                last: Board(before + movement.boards_per_round),
-            },
+            boards: Boards { first: Board(before + 1), last: Board(before + size) },
+        }
+    }
+
+    #[inline(always)]
+    fn stop_at(&mut self, (round, table): (u64, u64)) {
+        if self.round == round {
+            self.tables.end = self.tables.end.min(table);
         }
     }
 
@@ -73,25 +92,41 @@ impl Stretch {
 
 impl Sittings {
     #[inline]
-    pub(crate) fn new(movement: Movement, first_round: u64, last_round: u64) -> Self {
-        Self { movement, stretch: Stretch::new(&movement, first_round, 0), last_round }
+    pub(crate) fn new(movement: Movement, rounds: Range<u64>) -> Self {
+        Self { movement, stretch: Stretch::new(&movement, rounds.start, 0), end: (rounds.end, 0) }
     }
 
     /// Even 2^32 rounds of 2^32 − 1 tables fit.
+    #[inline]
     fn remaining(&self) -> u64 {
-        (self.last_round + 1 - self.stretch.round) * self.movement.tables
-            - self.stretch.tables.start
+        let (round, table) = self.end;
+        (round - self.stretch.round) * self.movement.tables + table - self.stretch.tables.start
     }
 
-    fn advance(&mut self, steps: u64) {
-        let tables = self.movement.tables;
-        if steps < self.remaining() {
-            let place = self.stretch.tables.start + steps;
-            self.stretch =
-                Stretch::new(&self.movement, self.stretch.round + place / tables, place % tables);
-        } else {
-            (self.stretch.round, self.stretch.tables) = (self.last_round, tables..tables);
-        }
+    /// The round and table that are `steps` ahead.
+    #[inline]
+    fn ahead(&self, steps: u64) -> (u64, u64) {
+        let place = self.stretch.tables.start + steps;
+        (self.stretch.round + place / self.movement.tables, place % self.movement.tables)
+    }
+
+    #[inline(always)]
+    fn start_at(&mut self, (round, table): (u64, u64)) {
+        // Lending a copy lets the iterator's own fields stay in registers.
+        let movement = self.movement;
+        self.stretch = Stretch::new(&movement, round, table);
+        self.stretch.stop_at(self.end);
+    }
+
+    #[inline]
+    fn end_at(&mut self, end: (u64, u64)) {
+        self.end = end;
+        self.stretch.stop_at(end);
+    }
+
+    fn finish(&mut self) -> Option<Sitting> {
+        self.end_at((self.stretch.round, self.stretch.tables.start));
+        None
     }
 }
 
@@ -101,14 +136,12 @@ impl Iterator for Sittings {
     #[inline(always)]
     fn next(&mut self) -> Option<Sitting> {
         if self.stretch.tables.is_empty() {
-            let (round, table) = match (self.stretch.round, self.stretch.tables.end) {
-                (round, table) if table < self.movement.tables => (round, table),
-                (round, _) if round < self.last_round => (round + 1, 0),
-                _ => return None,
-            };
-            // Lending a copy lets the iterator's own fields stay in registers.
-            let movement = self.movement;
-            self.stretch = Stretch::new(&movement, round, table);
+            let (round, table) = (self.stretch.round, self.stretch.tables.end);
+            let next = if table < self.movement.tables { (round, table) } else { (round + 1, 0) };
+            if next >= self.end {
+                return None;
+            }
+            self.start_at(next);
         }
         let sitting = self.stretch.sitting(&self.movement);
         self.stretch.step();
@@ -132,17 +165,44 @@ impl Iterator for Sittings {
     }
 
     fn nth(&mut self, n: usize) -> Option<Sitting> {
-        self.advance(n as u64);
+        let Some(steps) = (0..self.remaining()).nth(n) else { return self.finish() };
+        self.start_at(self.ahead(steps));
         self.next()
     }
 
     fn last(mut self) -> Option<Sitting> {
-        self.advance(self.remaining().saturating_sub(1));
-        self.next()
+        self.next_back()
     }
 
-    /// Saturates where `usize` is narrower than 64 bits.
     fn count(self) -> usize {
+        self.len()
+    }
+}
+
+impl DoubleEndedIterator for Sittings {
+    #[inline]
+    fn next_back(&mut self) -> Option<Sitting> {
+        if self.remaining() == 0 {
+            return None;
+        }
+        let (round, table) = match self.end {
+            (round, 0) => (round - 1, self.movement.tables - 1),
+            (round, table) => (round, table - 1),
+        };
+        self.end_at((round, table));
+        Some(self.movement.sitting(round, table))
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<Sitting> {
+        let Some(steps) = (0..self.remaining()).nth_back(n) else { return self.finish() };
+        self.end_at(self.ahead(steps + 1));
+        self.next_back()
+    }
+}
+
+impl ExactSizeIterator for Sittings {
+    /// Saturates where `usize` is narrower than 64 bits.
+    fn len(&self) -> usize {
         self.size_hint().0
     }
 }

@@ -12,9 +12,9 @@ use crate::{Play, Schedule, SetupError};
 /// neighbouring laps can share a copy. A spare copy goes to the lap where it ends most sharing.
 pub(crate) fn circuits(movement: &Movement, spare: usize) -> Vec<Table> {
     let Some(Table(second)) = movement.second_half() else { return vec![Table(1)] };
-    let lap = movement.rounds();
+    let lap = movement.sets();
     let (mut firsts, mut borrowers) = (Vec::new(), Vec::new());
-    for half in [1..second, second..movement.tables() + 1] {
+    for half in [1..second, second..u64::from(movement.tables()) + 1] {
         let laps: Vec<_> = half.clone().step_by(lap as usize).collect();
         for two in laps.rchunks(2) {
             firsts.push(two[0]);

@@ -41,7 +41,7 @@ impl Timetable {
 }
 
 fn how_it_moves(movement: &Movement) -> Vec<String> {
-    let (last, half) = (movement.tables(), movement.tables() / 2);
+    let (last, half) = (u64::from(movement.tables()), u64::from(movement.tables()) / 2);
     let usual = "East-West move up a table each round, and boards move down.".to_owned();
     let relay = |sets| format!("{sets} on a relay between tables {half} and {}.", half + 1);
     let is_idle = |table| {
@@ -57,7 +57,6 @@ fn how_it_moves(movement: &Movement) -> Vec<String> {
         }
     };
     match movement.family() {
-        Family::Mitchell => vec![usual],
         Family::ShareRelay => {
             vec![usual, format!("{}{}", ends_share(last), relay("One set rests"))]
         }
@@ -96,6 +95,7 @@ fn how_it_moves(movement: &Movement) -> Vec<String> {
             };
             vec![usual, pivot, relays]
         }
+        _ => vec![usual],
     }
 }
 

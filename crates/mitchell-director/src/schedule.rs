@@ -197,13 +197,14 @@ impl TryFrom<Movement> for Schedule {
     type Error = TooLarge;
 
     fn try_from(movement: Movement) -> Result<Self, TooLarge> {
-        within(movement.tables(), MAX_TABLES, "tables")?;
+        within(u64::from(movement.tables()), MAX_TABLES, "tables")?;
         within(movement.rounds(), MAX_ROUNDS, "rounds")?;
-        within(movement.boards_per_round(), MAX_BOARDS_PER_ROUND, "boards a round")?;
+        within(u64::from(movement.boards_per_round()), MAX_BOARDS_PER_ROUND, "boards a round")?;
         let grid = movement.sittings().map(Row::from).collect();
         Ok(Self {
             origin: Some(movement),
-            pivot: (movement.family() == Family::Hesitation).then(|| Table(movement.tables())),
+            pivot: (movement.family() == Family::Hesitation)
+                .then(|| Table(u64::from(movement.tables()))),
             circuits: circuits(&movement, 0),
             ..Self::new(&name_of(&movement), movement.tables() as usize, grid)?
         })
@@ -211,5 +212,5 @@ impl TryFrom<Movement> for Schedule {
 }
 
 pub(crate) fn name_of(movement: &Movement) -> String {
-    format!("{}-table {}", movement.tables(), capitalised(movement.family().to_string()))
+    format!("{}-table {}", u64::from(movement.tables()), capitalised(movement.family().to_string()))
 }

@@ -101,7 +101,7 @@ impl Timetable {
     /// How many tables and rounds there are.
     pub(crate) fn size(&self) -> (u64, u64) {
         match self {
-            Self::Computed(movement) => (movement.tables(), movement.rounds()),
+            Self::Computed(movement) => (u64::from(movement.tables()), movement.rounds()),
             Self::Listed(schedule) => (schedule.tables(), schedule.rounds()),
         }
     }
@@ -130,7 +130,7 @@ impl Timetable {
     /// `None` where a file's sets differ in size.
     pub(crate) fn boards_per_round(&self) -> Option<u64> {
         match self {
-            Self::Computed(movement) => Some(movement.boards_per_round()),
+            Self::Computed(movement) => Some(u64::from(movement.boards_per_round())),
             Self::Listed(schedule) => {
                 let mut sizes = schedule.plays().map(|play| play.boards.count());
                 sizes.next().filter(|&first| sizes.all(|size| size == first))

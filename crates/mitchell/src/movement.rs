@@ -85,6 +85,7 @@ fn family() -> impl TypedValueParser<Value = Family> {
             Family::Web => "A large field and two or more copies of the boards; give --rounds",
             Family::Bowman => "Two tables more than rounds, and only one copy of the boards",
             Family::Hesitation => "One round more than tables, and one winner",
+            _ => "",
         })
     });
     PossibleValuesParser::new(advice).map(|name| {

@@ -1,12 +1,20 @@
 //! The formulas against a plain model, and the look-ups against each other.
 
 mod arbitrary;
+mod iterators;
 mod model;
+#[cfg(feature = "serde")]
+mod stored;
+mod text;
 
 use std::collections::HashSet;
 
 use mitchell_core::*;
 use proptest::prelude::*;
+
+fn movements(most_tables: u32) -> impl Strategy<Value = Movement> {
+    arbitrary::settings(most_tables).prop_map(|settings| settings.build().unwrap())
+}
 
 fn plays(movement: Movement) -> impl Iterator<Item = (Sitting, Pair, Pair)> {
     movement.sittings().filter_map(|sitting| sitting.pairs().map(|(ns, ew)| (sitting, ns, ew)))
@@ -53,7 +61,7 @@ fn the_largest_movements_do_not_overflow() {
                 continue;
             };
             let last = movement.sittings().last().unwrap();
-            assert_eq!((last.round.0, last.table.0), (movement.rounds(), movement.tables()));
+            assert_eq!((last.round.0, last.table.0), (movement.rounds(), movement.tables().into()));
             assert_eq!(movement.find(last.round, last.east_west.unwrap()), Ok(last));
             assert!(
                 movement
@@ -85,9 +93,8 @@ fn refusals_name_the_nearest_settings() {
         (of(Family::Bowman, 10, Some(0)), "up to 8, not 0"),
         (of(Family::Web, 10, None), "a number of rounds from 2 to 9, and none is given"),
         (of(Family::Web, 10, Some(10)), "try 9"),
-        (of(Family::Web, 11, Some(8)), "an odd number of rounds from 3 to 9, not 8: try 7 or 9"),
-        (of(Family::Web, 11, Some(2)), "try 3"),
-        (of(Family::Web, 11, Some(4)), "try 3 or 5"),
+        (of(Family::Web, 11, Some(10)), "a number of rounds from 2 to 9, not 10: try 9"),
+        (of(Family::Web, 11, Some(1)), "try 2"),
         (Settings { boards_per_round: 0, ..Settings::new(5) }, "1 or more boards"),
         (Settings { skip_after: skip(2), ..Settings::new(5) }, "a skip to choose"),
         (Settings { skip_after: skip(4), ..of(Family::Bowman, 10, None) }, "a skip to choose"),
@@ -189,53 +196,96 @@ fn a_movement_describes_itself() {
     assert!(["9", "NS", "N9", "é9", ""].iter().all(|text| text.parse::<Seat>().is_err()));
 }
 
+#[test]
+fn an_odd_web_of_even_rounds_is_the_next_longer_stopped_early() {
+    let web = |rounds| Settings { family: Family::Web, rounds: Some(rounds), ..Settings::new(15) };
+    let (even, odd) = (web(8).build().unwrap(), web(9).build().unwrap());
+    assert_eq!((even.rounds(), even.sets(), even.last_board()), (8, 9, Board(27)));
+    assert!(even.sittings().eq(odd.sittings().take(8 * 15)));
+}
+
+#[test]
+fn relays_and_pivots_are_where_the_sittings_show_them() {
+    for (family, tables) in
+        Family::ALL.into_iter().flat_map(|family| (1..=13).map(move |tables| (family, tables)))
+    {
+        for movement in arbitrary::variants(family, tables).iter().flat_map(|it| it.build()) {
+            let set = |at: &Sitting| at.boards.last().0 / 3;
+            let one_circuit = !matches!(family, Family::Web | Family::Bowman | Family::DoubleWeave);
+            for round in (1..=movement.rounds()).map(Round) {
+                let room: Vec<_> = movement.round(round).unwrap().collect();
+                let gaps = room.windows(2).map(|two| {
+                    (
+                        two[0].table,
+                        (set(&two[1]) + movement.sets() - set(&two[0]) - 1) % movement.sets(),
+                    )
+                });
+                assert!(movement.relays().eq(gaps.filter(|&(_, sets)| one_circuit && sets > 0)));
+            }
+            let hosts_change = |&table: &Table| {
+                let hosts = movement.table(table).unwrap().map(|at| at.north_south);
+                hosts.collect::<HashSet<_>>().len() > 1
+            };
+            if movement.rounds() > 1 {
+                assert_eq!(movement.pivot(), (1..=tables.into()).map(Table).find(hosts_change));
+            }
+        }
+    }
+}
+
+fn assert_one_sit_out_a_round(movement: Movement) {
+    let sit_outs = movement.sittings().count() - plays(movement).count();
+    assert_eq!(sit_outs as u64, movement.phantom().map_or(0, |_| movement.rounds()));
+}
+
+fn assert_look_ups_agree(movement: Movement) {
+    let only = |keep: &dyn Fn(&Sitting) -> bool| {
+        movement.sittings().filter(|sitting| keep(sitting)).collect::<Vec<_>>()
+    };
+    for sitting @ Sitting { round, table, boards, .. } in movement.sittings() {
+        assert_eq!(movement.at(round, table), Ok(sitting));
+        assert!(movement.round(round).unwrap().eq(only(&|other| other.round == round)));
+        assert!(movement.table(table).unwrap().eq(only(&|other| other.table == table)));
+        for pair in sitting.north_south.into_iter().chain(sitting.east_west) {
+            assert_eq!(movement.find(round, pair), Ok(sitting));
+            assert_eq!(movement.pair(pair).unwrap().nth(round.0 as usize - 1), Some(sitting));
+        }
+        let sharing = only(&|other| {
+            let same_copy = movement
+                .second_half()
+                .is_none_or(|second| (other.table < second) == (table < second));
+            (other.round, other.boards) == (round, boards)
+                && other.table != table
+                && other.pairs().is_some()
+                && same_copy
+        });
+        assert!(
+            movement.sharing(round, table).unwrap().eq(sharing.iter().map(|other| other.table))
+        );
+    }
+    for board in (1..=movement.last_board().0).map(Board) {
+        let plays = only(&|sitting| sitting.boards.contains(board) && sitting.pairs().is_some());
+        let by_round =
+            (1..=movement.rounds()).flat_map(|round| movement.who(Round(round), board).unwrap());
+        assert_eq!(by_round.collect::<Vec<_>>(), plays);
+        assert!(movement.board(board).unwrap().eq(plays));
+    }
+}
+
 proptest! {
     #[test]
-    fn no_replay_double_booking_or_rematch(settings in arbitrary::settings(30)) {
-        let movement = settings.build().unwrap();
+    fn no_replay_double_booking_or_rematch(movement in movements(30)) {
         assert_sound(movement);
-        let sit_outs = movement.sittings().count() - plays(movement).count();
-        prop_assert_eq!(sit_outs as u64, if settings.phantom.is_some() { movement.rounds() } else { 0 });
+        assert_one_sit_out_a_round(movement);
     }
 
     #[test]
-    fn look_ups_agree(settings in arbitrary::settings(16)) {
-        let movement = settings.build().unwrap();
-        let only = |keep: &dyn Fn(&Sitting) -> bool| movement.sittings().filter(|sitting| keep(sitting)).collect::<Vec<_>>();
-        for sitting @ Sitting { round, table, boards, .. } in movement.sittings() {
-            prop_assert_eq!(movement.at(round, table), Ok(sitting));
-            prop_assert!(movement.round(round).unwrap().eq(only(&|other| other.round == round)));
-            prop_assert!(movement.table(table).unwrap().eq(only(&|other| other.table == table)));
-            for pair in sitting.north_south.into_iter().chain(sitting.east_west) {
-                prop_assert_eq!(movement.find(round, pair), Ok(sitting));
-                prop_assert_eq!(movement.pair(pair).unwrap().nth(round.0 as usize - 1), Some(sitting));
-            }
-            let sharing = only(&|other| {
-                let same_copy = movement.second_half().is_none_or(|second| (other.table < second) == (table < second));
-                (other.round, other.boards) == (round, boards) && other.table != table && other.pairs().is_some() && same_copy
-            });
-            prop_assert!(movement.sharing(round, table).unwrap().eq(sharing.iter().map(|other| other.table)));
-        }
-        for board in (1..=movement.last_board().0).map(Board) {
-            let plays = only(&|sitting| sitting.boards.iter().any(|other| other == board) && sitting.pairs().is_some());
-            let by_round = (1..=movement.rounds()).flat_map(|round| movement.who(Round(round), board).unwrap());
-            prop_assert_eq!(&by_round.collect::<Vec<_>>(), &plays);
-            prop_assert!(movement.board(board).unwrap().eq(plays));
-        }
+    fn look_ups_agree(movement in movements(16)) {
+        assert_look_ups_agree(movement);
     }
 
     #[test]
-    fn shortcuts_equal_next(settings in arbitrary::settings(12), jumps in prop::array::uniform6(0..30_usize)) {
-        let mut sittings = settings.build().unwrap().sittings();
-        let mut plain = sittings.clone().collect::<Vec<_>>().into_iter();
-        for n in jumps {
-            prop_assert_eq!(sittings.size_hint(), plain.size_hint());
-            let mut folded = Vec::new();
-            sittings.clone().for_each(|sitting| folded.push(sitting));
-            prop_assert_eq!(folded, plain.as_slice());
-            prop_assert_eq!(sittings.clone().count(), plain.len());
-            prop_assert_eq!(sittings.clone().last(), plain.clone().next_back());
-            prop_assert_eq!(sittings.nth(n), plain.nth(n));
-        }
+    fn its_settings_build_a_movement_again(movement in movements(16)) {
+        assert_eq!(movement.settings().build(), Ok(movement));
     }
 }

@@ -8,6 +8,7 @@ pub fn play(settings: Settings) -> Vec<[usize; 3]> {
         (settings.family, settings.tables as usize, settings.rounds.unwrap() as usize);
     let half = tables / 2;
     let sets = match family {
+        Family::Web if tables % 2 == 1 && rounds % 2 == 0 => rounds + 1,
         Family::Web => rounds,
         Family::Bowman => tables - 2,
         Family::Hesitation => tables + 1,

@@ -85,13 +85,13 @@ impl Candidate {
 
     /// Lower is better: whether the rounds are too few for the field, then the penalty points.
     pub(super) fn rank(&self, wishes: &Wishes) -> (bool, u64) {
-        let (rounds, size) = (self.movement.rounds(), self.movement.boards_per_round());
+        let (rounds, size) = (self.movement.rounds(), u64::from(self.movement.boards_per_round()));
         let intricacy = match self.movement.family() {
-            Family::Mitchell | Family::ShareRelay => 0,
             Family::Web => 20,
             Family::Hesitation => 30,
             Family::Bowman => 40,
             Family::DoubleWeave => 50,
+            _ => 0,
         };
         let points = [
             10_000 * self.rematches,
@@ -110,7 +110,7 @@ impl Candidate {
 
     pub(super) fn finish(&self, wishes: &Wishes) -> Option<Plan> {
         let (setup, schedule) = with_few_switches(&self.setup)?;
-        let (rounds, size) = (self.movement.rounds(), self.movement.boards_per_round());
+        let (rounds, size) = (self.movement.rounds(), u64::from(self.movement.boards_per_round()));
         let balance = if wishes.one_winner { balance(&schedule).ok() } else { None };
 
         Some(Plan {

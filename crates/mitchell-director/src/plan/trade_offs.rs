@@ -15,7 +15,7 @@ pub(super) fn trade_offs(
     balance: Option<Balance>,
 ) -> Vec<String> {
     let &Candidate { movement, sets_in_play, shares, .. } = candidate;
-    let (rounds, size) = (movement.rounds(), movement.boards_per_round());
+    let (rounds, size) = (movement.rounds(), u64::from(movement.boards_per_round()));
     let (played, in_play) = (rounds * size, sets_in_play * size);
     let opponents = counted(rounds, "opponent");
     let coverage = match 100 * played / in_play {
@@ -34,7 +34,6 @@ pub(super) fn trade_offs(
     };
     let rematches = rematches(schedule.plays());
     let quirk = match movement.family() {
-        Family::Mitchell | Family::ShareRelay | Family::Bowman => None,
         Family::DoubleWeave => {
             Some("Half the pairs move up and half move down, so the table cards matter.".into())
         }
@@ -43,8 +42,9 @@ pub(super) fn trade_offs(
             schedule.circuits.len()
         )),
         Family::Hesitation => {
-            Some(format!("Moving pairs play both ways at table {}.", movement.tables()))
+            Some(format!("Moving pairs play both ways at table {}.", u64::from(movement.tables())))
         }
+        _ => None,
     };
     let sharing = match shares {
         0 => "No tables share boards.".to_owned(),

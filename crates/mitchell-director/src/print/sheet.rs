@@ -113,7 +113,7 @@ fn announce(
         sentences.push("SKIP: East-West go up two tables. Boards move as usual.".to_owned());
     }
     if schedule.origin.is_some_and(|origin| {
-        origin.family() == Family::DoubleWeave && previous.0 == origin.tables() / 2
+        origin.family() == Family::DoubleWeave && previous.0 == u64::from(origin.tables()) / 2
     }) {
         sentences.push(format!("The boards cross the room: each set goes {previous} tables on."));
     }
