@@ -24,12 +24,14 @@ pub struct Movement {
     pub(crate) rounds: u64,
     /// At most 2^32, and a set has fewer boards than that, so board numbers fit a `u64`.
     pub(crate) sets: u64,
-    pub(crate) boards_per_round: u32,
-    pub(crate) skip_after: Option<Round>,
+    pub(crate) boards_per_round: u64,
+    /// The round after which East-West skip. With no skip it is the last.
+    pub(crate) skip_after: u64,
     pub(crate) phantom: Option<Seat>,
     /// The absent number on each side, or 0. With one winner, it is the same on both.
     pub(crate) absent: [u64; 2],
-    pub(crate) ew_offset: Option<u32>,
+    /// What East-West add to their numbers: 0 with two winners.
+    pub(crate) ew_offset: u64,
 }
 
 impl Movement {
@@ -63,15 +65,15 @@ impl Movement {
             tables: self.tables(),
             family: self.family,
             rounds: Some(self.rounds),
-            boards_per_round: self.boards_per_round,
+            boards_per_round: self.boards_per_round(),
             skip_after: match self.family {
-                Family::Mitchell => self.skip_after,
+                Family::Mitchell => self.skip_after(),
                 _ => None,
             },
             phantom: self.phantom,
             numbering: Some(match self.ew_offset {
-                None => Numbering::TwoWinners,
-                ew_offset => Numbering::OneWinner { ew_offset },
+                0 => Numbering::TwoWinners,
+                offset => Numbering::OneWinner { ew_offset: Some(offset as u32) },
             }),
         }
     }
@@ -93,7 +95,7 @@ impl Movement {
 
     /// How many boards make a set.
     pub const fn boards_per_round(&self) -> u32 {
-        self.boards_per_round
+        self.boards_per_round as u32
     }
 
     /// How many sets of boards are in play. Copies of a set count once.
@@ -104,12 +106,12 @@ impl Movement {
     /// The highest board.
     #[inline]
     pub const fn last_board(&self) -> Board {
-        Board(self.sets * self.boards_per_round as u64)
+        Board(self.sets * self.boards_per_round)
     }
 
     /// The round after which East-West skip a table, unless play is over by then.
     pub const fn skip_after(&self) -> Option<Round> {
-        self.skip_after
+        if self.skip_after < self.rounds { Some(Round(self.skip_after)) } else { None }
     }
 
     /// The absent pair of a half table.
@@ -126,7 +128,7 @@ impl Movement {
 
     /// Whether all pairs are numbered as one field.
     pub const fn has_one_winner(&self) -> bool {
-        self.ew_offset.is_some()
+        self.ew_offset > 0
     }
 
     /// In a hesitation, the table where the moving pairs sit first East-West and then North-South.
@@ -335,18 +337,13 @@ impl Movement {
     /// The pair with `number` among those who sit on `side`.
     #[inline(always)]
     pub(crate) fn numbered(&self, side: Side, number: u64) -> Pair {
-        Pair { field: self.ew_offset.is_none().then_some(side), number }
+        Pair { field: (self.ew_offset == 0).then_some(side), number }
     }
 
     /// A mover's number. A hesitation's extra mover starts North-South at the last table.
     #[inline(always)]
     pub(crate) fn mover_number(&self, mover: u64) -> u64 {
-        if mover < self.tables { mover + 1 + self.offset() } else { mover }
-    }
-
-    #[inline(always)]
-    fn offset(&self) -> u64 {
-        self.ew_offset.map_or(0, u64::from)
+        if mover < self.tables { mover + 1 + self.ew_offset } else { mover }
     }
 
     #[inline(always)]
@@ -387,7 +384,7 @@ impl Movement {
         };
         let last = self.numbered(Side::EastWest, self.mover_number(self.tables - 1));
         start(Side::NorthSouth, 0)
-            .or_else(|| start(Side::EastWest, self.offset()))
+            .or_else(|| start(Side::EastWest, self.ew_offset))
             .ok_or(LookupError::Pair(pair, last))
     }
 
@@ -405,11 +402,11 @@ impl Movement {
     fn set_index(&self, board: Board) -> Result<u64, LookupError> {
         let index = index(board.0, self.last_board().0)
             .ok_or(LookupError::Board(board, self.last_board()))?;
-        Ok(index / u64::from(self.boards_per_round))
+        Ok(index / self.boards_per_round)
     }
 }
 
 #[inline]
 fn index(number: u64, last: u64) -> Option<u64> {
-    number.checked_sub(1).filter(|&index| index < last)
+    Some(number.wrapping_sub(1)).filter(|&index| index < last)
 }

@@ -3,7 +3,7 @@
 use core::iter::FusedIterator;
 use core::ops::Range;
 
-use crate::shifts::Shifts;
+use crate::shifts::{Shifts, keep_as_branch};
 use crate::sittings::Stretch;
 use crate::{Movement, Sitting};
 
@@ -17,18 +17,22 @@ pub struct Plays {
     round: u64,
     set: u64,
     /// The tables still to look at. The first has the set, which comes again after every lap of the
-    /// sets as far as the split, and then likewise from `far`.
+    /// sets as far as the split, and then likewise from the first far table.
     tables: Range<u64>,
-    far: u64,
 }
 
 impl Plays {
     #[inline(always)]
     pub(crate) fn new(movement: Movement, round: u64, set: u64) -> Self {
         let shifts = Shifts::new(&movement, round);
-        let [near, far] = shifts.first_tables_with(set);
-        let first = if near < shifts.split { near } else { far };
-        Self { movement, shifts, round, set, tables: first..movement.tables, far }
+        let near = shifts.near_table_with(set);
+        let first = if near < shifts.split { near } else { shifts.far_table_with(set) };
+        Self { movement, shifts, round, set, tables: first..movement.tables }
+    }
+
+    #[inline(always)]
+    fn far(&self) -> u64 {
+        self.shifts.far_table_with(self.set)
     }
 
     /// Keeps only the tables on the same side of the split as `table`.
@@ -36,7 +40,7 @@ impl Plays {
         if table < self.shifts.split {
             self.tables.end = self.shifts.split;
         } else {
-            self.tables.start = self.far;
+            self.tables.start = self.far();
         }
         self
     }
@@ -47,10 +51,19 @@ impl Plays {
         stretch.sitting_with(&self.movement, self.set)
     }
 
+    /// The next table that has the set, whether it plays it or is idle.
+    #[inline(always)]
+    fn step(&mut self) -> Option<Sitting> {
+        let (table, split) = (self.tables.clone().next()?, self.shifts.split);
+        let lap_on = table + self.movement.sets;
+        self.tables.start = if table < split && lap_on >= split { self.far() } else { lap_on };
+        Some(self.sitting(table))
+    }
+
     /// How many of the tables still to come lie below `table`: the near ones and the far ones.
     fn below(&self, table: u64) -> [u64; 2] {
         let start = self.tables.start;
-        [(start, table.min(self.shifts.split)), (start.max(self.far), table)]
+        [(start, table.min(self.shifts.split)), (start.max(self.far()), table)]
             .map(|(first, end)| end.saturating_sub(first).div_ceil(self.movement.sets))
     }
 
@@ -74,7 +87,7 @@ impl Plays {
         let [near, _] = self.below(self.tables.end);
         match rank.checked_sub(near) {
             None => self.tables.start + rank * self.movement.sets,
-            Some(laps) => self.tables.start.max(self.far) + laps * self.movement.sets,
+            Some(laps) => self.tables.start.max(self.far()) + laps * self.movement.sets,
         }
     }
 
@@ -89,16 +102,14 @@ impl Iterator for Plays {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Sitting> {
-        while !self.tables.is_empty() {
-            let (table, split) = (self.tables.start, self.shifts.split);
-            let lap_on = table + self.movement.sets;
-            self.tables.start = if table < split && lap_on >= split { self.far } else { lap_on };
-            let sitting = self.sitting(table);
-            if sitting.pairs().is_some() {
-                return Some(sitting);
+        // Only one table can be idle. A loop would have the compiler work out the far tables in advance.
+        match self.step()? {
+            sitting if sitting.pairs().is_some() => Some(sitting),
+            _ => {
+                keep_as_branch();
+                self.step()
             }
         }
-        None
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -136,22 +136,22 @@ impl Settings {
         };
 
         let ew_offset = match (self.numbering, matches!(family, Family::Hesitation)) {
-            (None | Some(Numbering::TwoWinners), false) => None,
+            (None | Some(Numbering::TwoWinners), false) => 0,
             (Some(Numbering::TwoWinners), true) => return Err(SettingsError::TwoWinners),
-            (None, true) | (Some(Numbering::OneWinner { ew_offset: None }), _) => Some(self.tables),
+            (None, true) | (Some(Numbering::OneWinner { ew_offset: None }), _) => tables,
             (Some(Numbering::OneWinner { ew_offset: Some(offset) }), _) if offset < self.tables => {
                 return Err(SettingsError::Offset(offset as u64, tables));
             }
-            (Some(Numbering::OneWinner { ew_offset }), _) => ew_offset,
+            (Some(Numbering::OneWinner { ew_offset: Some(offset) }), _) => offset as u64,
         };
 
         let absent = match phantom {
             None => [0; 2],
             Some(Seat { side, table: Table(table) }) => match (side, ew_offset) {
-                (Side::NorthSouth, None) => [table, 0],
-                (Side::EastWest, None) => [0, table],
-                (Side::NorthSouth, Some(_)) => [table; 2],
-                (Side::EastWest, Some(offset)) => [table + offset as u64; 2],
+                (Side::NorthSouth, 0) => [table, 0],
+                (Side::EastWest, 0) => [0, table],
+                (Side::NorthSouth, _) => [table; 2],
+                (Side::EastWest, offset) => [table + offset; 2],
             },
         };
 
@@ -160,8 +160,8 @@ impl Settings {
             tables,
             rounds,
             sets,
-            boards_per_round: self.boards_per_round,
-            skip_after: if skips && skip.0 < rounds { Some(skip) } else { None },
+            boards_per_round: self.boards_per_round as u64,
+            skip_after: if skips && skip.0 < rounds { skip.0 } else { rounds },
             phantom,
             absent,
             ew_offset,

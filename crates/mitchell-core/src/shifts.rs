@@ -60,7 +60,7 @@ impl Walk {
 /// Stops the compiler from turning a branch that is easy to predict into slower arithmetic.
 #[cold]
 #[inline]
-fn keep_as_branch() {}
+pub(crate) fn keep_as_branch() {}
 
 /// `value` mod `ring`, for a value below twice that.
 #[inline(always)]
@@ -68,10 +68,11 @@ fn wrap(value: u64, ring: u64) -> u64 {
     value.checked_sub(ring).unwrap_or(value)
 }
 
-/// `value` mod `ring`. Only a web has tables enough to need the division.
+/// `value` mod `ring`. Only a web has tables enough to need the division, which cannot panic so that
+/// the compiler may drop it when the result is not used.
 #[inline(always)]
 fn reduce(value: u64, ring: u64) -> u64 {
-    if value < 2 * ring { wrap(value, ring) } else { value % ring }
+    if value < 2 * ring { wrap(value, ring) } else { value % ring.max(1) }
 }
 
 impl Shifts {
@@ -79,7 +80,7 @@ impl Shifts {
     pub(crate) fn new(movement: &Movement, round: u64) -> Self {
         let &Movement { family, tables, sets, skip_after, .. } = movement;
         let seats = tables + u64::from(family == Family::Hesitation);
-        let travelled = round + u64::from(skip_after.is_some_and(|skip| round >= skip.0));
+        let travelled = round + u64::from(round >= skip_after);
         let back = wrap(seats - travelled, seats);
         let plain = Self {
             seats,
@@ -140,14 +141,19 @@ impl Shifts {
         }
     }
 
-    /// The first near and the first far table that have `set`, were there tables enough.
+    /// The first near table that has `set`, if that is below the split.
     #[inline(always)]
-    pub(crate) fn first_tables_with(&self, set: u64) -> [u64; 2] {
+    pub(crate) fn near_table_with(&self, set: u64) -> u64 {
+        unshift(set, self.near_set, self.sets)
+    }
+
+    /// The first far table that has `set`, if there are tables enough.
+    #[inline(always)]
+    pub(crate) fn far_table_with(&self, set: u64) -> u64 {
         let ring = self.sets;
         let (from, to) = if self.mirrored { (set, self.far_set) } else { (self.far_set, set) };
         let column = wrap(to + ring - from, ring);
-        let far = self.split + wrap(column + ring - reduce(self.split, ring), ring);
-        [unshift(set, self.near_set, ring), far]
+        self.split + wrap(column + ring - reduce(self.split, ring), ring)
     }
 
     /// How many sets rest between the near and the far tables, if one circuit passes through both.

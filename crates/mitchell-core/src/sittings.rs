@@ -64,14 +64,16 @@ impl Stretch {
         let present = |side: Side, number| {
             (number != movement.absent[side as usize]).then(|| movement.numbered(side, number))
         };
-        let size = u64::from(movement.boards_per_round);
-        let before = set * size;
+        let before = set * movement.boards_per_round;
         Sitting {
             round: Round(self.round + 1),
             table: Table(self.tables.start + 1),
             north_south: present(Side::NorthSouth, self.tables.start + self.lead),
             east_west: present(Side::EastWest, movement.mover_number(self.movers.at)),
-            boards: Boards { first: Board(before + 1), last: Board(before + size) },
+            boards: Boards {
+                first: Board(before + 1),
+                last: Board(before + movement.boards_per_round),
+            },
         }
     }
 
