@@ -6,6 +6,7 @@ mod copies;
 mod explain;
 mod field;
 pub mod formats;
+pub mod howell;
 mod plan;
 mod print;
 mod procession;
