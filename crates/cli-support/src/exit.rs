@@ -2,7 +2,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ContextKind;
+use clap::{Command, Parser};
 
 use crate::Stdout;
 use crate::patient::Patient;
@@ -46,7 +47,7 @@ pub fn run<Cli: Parser>(command: impl FnOnce(Cli, &mut Stdout) -> Result) -> Exi
     let result = match Cli::try_parse() {
         Ok(cli) => with_stdout(|out| command(cli, out)),
         Err(refusal) if refusal.use_stderr() => {
-            let _ = refusal.print();
+            let _ = misspelt_command(&Cli::command()).unwrap_or(refusal).print();
             return ExitCode::from(2);
         }
         Err(help) => help.print().map_err(Failure::Write),
@@ -61,6 +62,15 @@ pub fn run<Cli: Parser>(command: impl FnOnce(Cli, &mut Stdout) -> Result) -> Exi
     };
     note(format_args!("error: {message}"));
     ExitCode::from(status)
+}
+
+/// A program that also runs without a command takes a misspelt one for a bad argument. Parsed with
+/// its commands alone, the first argument gets clap's suggestion.
+fn misspelt_command(program: &Command) -> Option<clap::Error> {
+    let commands = program.get_subcommands().cloned();
+    let bare = Command::default().bin_name(program.get_name()).subcommands(commands);
+    let refusal = bare.try_get_matches_from(std::env::args_os().take(2)).err()?;
+    refusal.get(ContextKind::SuggestedSubcommand).is_some().then_some(refusal)
 }
 
 fn with_stdout(command: impl FnOnce(&mut Stdout) -> Result) -> Result {
