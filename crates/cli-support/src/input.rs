@@ -8,7 +8,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
 use crate::patient::Patient;
 use crate::{Failure, Result};
@@ -149,17 +149,17 @@ impl Input {
         }
     }
 
-    /// Gives `visit` the text as it arrives, in pieces of whole lines, until it breaks. Memory is
-    /// constant. The text is UTF-8, unless a byte-order mark says otherwise.
+    /// Gives `visit` the text as it arrives, in pieces of whole lines, until it breaks. It
+    /// continues with the number of lines that it has seen. The text is UTF-8, unless a byte-order mark says otherwise.
     ///
     /// # Errors
     ///
     /// If reading fails, or a line is longer than 64 KiB.
-    pub fn stream(&mut self, mut visit: impl FnMut(&[u8]) -> ControlFlow<()>) -> Result {
+    pub fn stream(&mut self, mut visit: impl FnMut(&[u8]) -> ControlFlow<(), u64>) -> Result {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let mut text = decoder.utf8_passthru(true).strip_bom(true).build(&mut self.bytes);
         let mut buffer = vec![0; MAX_LINE];
-        let (mut kept, mut line) = (0, 1);
+        let (mut kept, mut lines) = (0, 0);
         while kept < MAX_LINE {
             let filled = match text.read(&mut buffer[kept..]) {
                 Ok(0) => {
@@ -175,15 +175,15 @@ impl Input {
             let end =
                 memrchr(b'\n', &buffer[..filled]).or_else(|| memrchr(b'\r', &buffer[..filled - 1]));
             if let Some(end) = end {
-                if visit(&buffer[..=end]).is_break() {
-                    return Ok(());
+                match visit(&buffer[..=end]) {
+                    ControlFlow::Continue(so_far) => lines = so_far,
+                    ControlFlow::Break(()) => return Ok(()),
                 }
-                line += memchr_iter(buffer[end], &buffer[..=end]).count();
                 buffer.copy_within(end + 1..filled, 0);
             }
             kept = filled - end.map_or(0, |end| end + 1);
         }
-        Err(self.refuse_long_line(line as u64))
+        Err(self.refuse_long_line(lines + 1))
     }
 }
 
@@ -216,7 +216,7 @@ mod tests {
         let mut pieces = Vec::new();
         Input::new("file".into(), bytes).stream(|piece| {
             pieces.push(String::from_utf8_lossy(piece).into_owned());
-            ControlFlow::Continue(())
+            ControlFlow::Continue(pieces.concat().lines().count() as u64)
         })?;
         Ok(pieces)
     }

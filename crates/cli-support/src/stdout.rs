@@ -25,7 +25,7 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     writeln!(out)
 }
 
-/// Buffered standard output. A large write passes through without a copy.
+/// Buffered standard output.
 #[derive(Debug)]
 pub struct Stdout(BufWriter<Sink>);
 
@@ -33,6 +33,11 @@ impl Stdout {
     pub(crate) fn open() -> io::Result<Self> {
         let sink = Sink::open()?;
         Ok(Self(BufWriter::with_capacity(sink.piece.min(256 << 10), sink)))
+    }
+
+    /// The best number of bytes to make and write at a time. They pass through without a copy.
+    pub fn capacity(&self) -> usize {
+        self.0.capacity()
     }
 
     /// From now on, output that nobody reads any more is dropped, where it would have ended the

@@ -8,7 +8,7 @@ use crate::turn::digit_facts;
 /// How many numbers share their high digits.
 pub(crate) const BLOCK: u64 = 1000;
 
-const HAS_SEVEN: u16 = 1 << 15;
+pub(crate) const HAS_SEVEN: u16 = 1 << 15;
 
 const fn remainder_trait(remainder: u64) -> u16 {
     1 << remainder
@@ -32,18 +32,18 @@ pub(crate) static TRAITS: [u16; BLOCK as usize] = {
 };
 
 /// The traits that make a shout in one block.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Block(u16);
 
 impl Block {
     pub(crate) const ALL_SHOUTS: Self = Self(u16::MAX);
 
-    pub(crate) fn containing(number: u64) -> Self {
+    pub(crate) const fn containing(number: u64) -> Self {
         let start = number - number % BLOCK;
         match digit_facts(number / BLOCK) {
             (_, true) => Self::ALL_SHOUTS,
             (sum, false) => {
-                let completes_sum = 7_u64.checked_sub(sum).map_or(0, digit_sum_trait);
+                let completes_sum = if sum <= 7 { digit_sum_trait(7 - sum) } else { 0 };
                 Self(remainder_trait((7 - start % 7) % 7) + completes_sum + HAS_SEVEN)
             }
         }

@@ -1,175 +1,298 @@
-use core::fmt;
+use crate::block::{BLOCK, Block, TRAITS};
+use crate::reversal::reverses;
+use crate::{Call, Direction, Game, Player, Turn, Violation};
 
-use crate::{Call, Game, Player, Reasons, Turn, Turns};
-
-/// Listens to a game from turn 1 and names the first mistake.
+/// A game in progress: it knows whose turn it is, and names each mistake.
+///
+/// It can [start anywhere](Self::starting_at), and players may [join](Self::join) and
+/// [leave](Self::leave) between turns.
 ///
 /// ```
 /// # use martti_core::{Call, Game, Player, Referee, ViolationKind};
-/// let mut referee = Referee::new(Game::new(3).unwrap(), None);
+/// let mut referee = Referee::new(Game::new(3)?, None);
 /// assert!(referee.hear(Player(1), Call::Number(1)).is_ok());
 /// let violation = referee.hear(Player(2), Call::Shout).unwrap_err();
 /// assert_eq!(violation.kind(), ViolationKind::NeedlessShout);
 /// assert_eq!(violation.loser(), Some(Player(2)));
+/// # Ok::<(), martti_core::NoPlayers>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "stored::Referee", try_from = "stored::Referee"))]
 pub struct Referee {
-    due: Option<Turn>,
-    later: Turns,
+    game: Game,
     length: Option<u64>,
+    /// The number before the one that is due.
+    accepted: u64,
+    /// The block of the number that is due.
+    block: Block,
+    player: Player,
+    direction: Direction,
+    /// Whether `player` is due by appointment, and not as the neighbour of whoever spoke last.
+    opening: bool,
 }
 
-/// A broken rule. It displays as what was wrong and what was right.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Violation {
-    /// `player` spoke when the game's `length` turns were over.
-    TooLong {
-        /// Who spoke.
+/// Why a [`Referee`] refuses a start, or a change to the ring.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum RefereeError {
+    /// The ring has no such place.
+    #[error("there is no player {player}: the players are 1 to {players}")]
+    NoSuchPlayer {
+        /// The player asked for.
         player: Player,
-        /// The agreed number of turns.
-        length: u64,
+        /// The highest number that would do.
+        players: u64,
     },
-    /// The game stopped before its `length` turns were over.
-    TooShort {
-        /// The first turn missing.
-        due: Turn,
-        /// The agreed number of turns.
-        length: u64,
+    /// The game has no such turn.
+    #[error("there is no turn {turn}: the turns are 1 to {last}")]
+    NoSuchTurn {
+        /// The turn asked for.
+        turn: u64,
+        /// The game's last turn.
+        last: u64,
     },
-    /// What was heard is not the turn that was due.
-    Slip {
-        /// Who spoke.
-        player: Player,
-        /// What they said.
-        call: Call,
-        /// What was right.
-        due: Turn,
-    },
-}
-
-/// The kinds of [`Violation`], in the order they are judged.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-pub enum ViolationKind {
-    /// More or fewer turns than agreed.
-    WrongLength,
-    /// The wrong player spoke.
-    OutOfTurn,
-    /// A number other than the turn's, even where a shout was due.
-    WrongNumber,
-    /// The turn's number in place of a shout.
-    MissedShout,
-    /// A shout in place of the turn's number.
-    NeedlessShout,
+    /// The only player wanted to leave.
+    #[error("the last player cannot leave")]
+    LastPlayer,
+    /// The ring already has `u64::MAX` players.
+    #[error("the ring is full")]
+    RingFull,
 }
 
 impl Referee {
-    /// A referee of `game`, which lasts exactly `length` turns if that is given.
-    pub fn new(game: Game, length: Option<u64>) -> Self {
-        let mut later = game.turns(..=length.unwrap_or(u64::MAX));
-        Self { due: later.next(), later, length }
-    }
-
-    /// The turn that should be heard next, unless the game is over.
-    pub fn due(&self) -> Option<Turn> {
-        self.due
-    }
-
-    /// How many turns have been accepted.
-    pub fn accepted(&self) -> u64 {
-        self.due.map_or(self.length.unwrap_or(u64::MAX), |due| due.number - 1)
-    }
-
-    /// Accepts the turn that is due. After a violation that turn is still due.
-    #[inline]
-    pub fn hear(&mut self, player: Player, call: Call) -> Result<Turn, Violation> {
-        match self.due {
-            Some(due) if (player, call) == (due.player, due.call) => {
-                self.due = self.later.next();
-                Ok(due)
-            }
-            Some(due) => Err(Violation::Slip { player, call, due }),
-            None => Err(Violation::TooLong { player, length: self.accepted() }),
+    /// A referee of `game` from turn 1. If `length` is given, the game ends with exactly that turn.
+    pub const fn new(game: Game, length: Option<u64>) -> Self {
+        Self {
+            game,
+            length,
+            accepted: 0,
+            block: Block::containing(1),
+            player: Player(1),
+            direction: Direction::Clockwise,
+            opening: true,
         }
     }
 
+    /// The same game, with `player` due to call `turn`. Play is going in `direction`, which that
+    /// turn may yet reverse.
+    ///
+    /// ```
+    /// # use martti_core::{Call, Direction, Game, Player, Referee};
+    /// let referee = Referee::new(Game::new(4)?, None);
+    /// let mut referee = referee.starting_at(20, Player(1), Direction::Anticlockwise)?;
+    /// referee.hear(Player(1), Call::Number(20))?;
+    /// assert_eq!(referee.due().unwrap().to_string(), r#"P: 4 "Martti Suosalo""#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such turn or player.
+    pub const fn starting_at(
+        self,
+        turn: u64,
+        player: Player,
+        direction: Direction,
+    ) -> Result<Self, RefereeError> {
+        if turn == 0 || turn > self.last() {
+            return Err(RefereeError::NoSuchTurn { turn, last: self.last() });
+        }
+        if let Err(error) = seated(player, self.game) {
+            return Err(error);
+        }
+        let block = Block::containing(turn);
+        Ok(Self { accepted: turn - 1, block, player, direction, opening: true, ..self })
+    }
+
+    /// The ring as it is now.
+    pub const fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The turn that ends the game, if one was agreed.
+    pub const fn length(&self) -> Option<u64> {
+        self.length
+    }
+
+    /// The way that play is going.
+    pub const fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// How far the count has come: the number before the one that is due.
+    pub const fn accepted(&self) -> u64 {
+        self.accepted
+    }
+
+    /// The turn that should be heard next, unless the game is over.
+    ///
+    /// ```
+    /// # use martti_core::{Game, Referee};
+    /// let mut referee = Referee::new(Game::new(5)?, Some(20));
+    /// while let Some(turn) = referee.due() {
+    ///     referee.hear(turn.player, turn.call)?;
+    /// }
+    /// assert_eq!(referee.accepted(), 20);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn due(&self) -> Option<Turn> {
+        if self.accepted == self.last() {
+            return None;
+        }
+        let number = self.accepted + 1;
+        let shouts = self.block.shouts(TRAITS[(number % BLOCK) as usize]);
+        Some(Turn::new(number, self.player, shouts, reverses(number), self.direction))
+    }
+
+    /// Accepts the turn that is due, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// If anything else is heard. The same turn is then still due.
+    #[inline]
+    pub fn hear(&mut self, player: Player, call: Call) -> Result<Turn, Violation> {
+        let due = self.due().ok_or(Violation::TooLong { player, length: self.accepted })?;
+        if (player, call) != (due.player, due.call) {
+            return Err(Violation::Slip { player, call, due });
+        }
+        self.accepted = due.number;
+        if due.number % BLOCK == BLOCK - 1 {
+            self.block = Block::containing(due.number + 1);
+        }
+        self.player = self.game.neighbour(player, due.direction);
+        (self.direction, self.opening) = (due.direction, false);
+        Ok(due)
+    }
+
+    /// Seats a newcomer as `player`. Whoever had that number or a higher one moves up by one, as in
+    /// `Vec::insert`. The turn still passes to the neighbour of whoever spoke last, so it may be
+    /// the newcomer's.
+    ///
+    /// ```
+    /// # use martti_core::{Call, Game, Player, Referee};
+    /// let mut referee = Referee::new(Game::new(2)?, None);
+    /// referee.hear(Player(1), Call::Number(1))?;
+    /// referee.hear(Player(2), Call::Number(2))?;
+    /// referee.join(Player(3))?;
+    /// assert_eq!(referee.due().unwrap().player, Player(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the larger ring has no such player, or the ring is full.
+    pub fn join(&mut self, player: Player) -> Result<(), RefereeError> {
+        let larger = Game::new(self.game.players().wrapping_add(1));
+        let larger = larger.map_err(|_| RefereeError::RingFull)?;
+        seated(player, larger)?;
+        let renumbered = |old: Player| Player(old.0 + u64::from(old >= player));
+        self.player = if self.opening {
+            renumbered(self.player)
+        } else {
+            let previous = self.game.neighbour(self.player, self.direction.reversed());
+            larger.neighbour(renumbered(previous), self.direction)
+        };
+        self.game = larger;
+        Ok(())
+    }
+
+    /// Takes `player` out of the ring. Higher numbers move down by one, as in `Vec::remove`. If the
+    /// turn was theirs, it passes to the next player.
+    ///
+    /// ```
+    /// # use martti_core::{Call, Game, Player, Referee};
+    /// let mut referee = Referee::new(Game::new(3)?, None);
+    /// referee.hear(Player(1), Call::Number(1))?;
+    /// referee.leave(Player(1))?;
+    /// // The player who was number 2 is still due.
+    /// assert_eq!(referee.due().unwrap().player, Player(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such player, or nobody else.
+    pub fn leave(&mut self, player: Player) -> Result<(), RefereeError> {
+        seated(player, self.game)?;
+        let smaller = Game::new(self.game.players() - 1).map_err(|_| RefereeError::LastPlayer)?;
+        if self.player == player {
+            self.player = self.game.neighbour(player, self.direction);
+        }
+        self.player.0 -= u64::from(self.player > player);
+        self.game = smaller;
+        Ok(())
+    }
+
     /// Judges a game that stops here.
+    ///
+    /// # Errors
+    ///
+    /// If it has not reached its agreed length.
     pub fn finish(&self) -> Result<(), Violation> {
-        match self.due.zip(self.length) {
+        match self.due().zip(self.length) {
             Some((due, length)) => Err(Violation::TooShort { due, length }),
             None => Ok(()),
         }
     }
-}
 
-impl Violation {
-    /// Which rule was broken.
-    pub fn kind(self) -> ViolationKind {
-        match self {
-            Self::TooLong { .. } | Self::TooShort { .. } => ViolationKind::WrongLength,
-            Self::Slip { player, due, .. } if player != due.player => ViolationKind::OutOfTurn,
-            Self::Slip { call: Call::Shout, .. } => ViolationKind::NeedlessShout,
-            Self::Slip { call, due, .. } if call == Call::Number(due.number) => {
-                ViolationKind::MissedShout
-            }
-            Self::Slip { .. } => ViolationKind::WrongNumber,
-        }
+    /// Takes up the flawless game after its turn `number`, if that is a turn.
+    pub(crate) fn skip_past(&mut self, number: u64) {
+        let Some(turn) = self.game.turn(number) else { return };
+        self.accepted = turn.number;
+        self.block = Block::containing(turn.number.saturating_add(1));
+        self.player = self.game.neighbour(turn.player, turn.direction);
+        (self.direction, self.opening) = (turn.direction, false);
     }
 
-    /// Who drinks: whoever spoke. Nobody does when the game only stops early.
-    pub fn loser(self) -> Option<Player> {
-        match self {
-            Self::TooLong { player, .. } | Self::Slip { player, .. } => Some(player),
-            Self::TooShort { .. } => None,
-        }
-    }
-
-    /// The number of the turn that was due.
-    pub fn turn(self) -> u64 {
-        match self {
-            Self::TooLong { length, .. } => length.saturating_add(1),
-            Self::TooShort { due, .. } | Self::Slip { due, .. } => due.number,
+    pub(crate) const fn last(&self) -> u64 {
+        match self.length {
+            Some(length) => length,
+            None => u64::MAX,
         }
     }
 }
 
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::TooLong { player, length } => {
-                write!(f, "player {player} spoke after the last turn, {length}")
-            }
-            Self::TooShort { due, length } => {
-                write!(f, "the game stops before turn {} of {length}", due.number)
-            }
-            Self::Slip { player, call, due } => {
-                let Turn { number, player: right_player, call: right, .. } = due;
-                if player != right_player {
-                    return write!(
-                        f,
-                        "player {player} spoke, but turn {number} is player {right_player}'s"
-                    );
-                }
-                write!(f, "player {player} said \"{call}\" instead of \"{right}\"")?;
-                if call == Call::Shout || right == Call::Shout {
-                    write!(f, ": {number} {}", Reasons::of(number))?;
-                }
-                Ok(())
-            }
-        }
+const fn seated(player: Player, game: Game) -> Result<(), RefereeError> {
+    if player.0 == 0 || player.0 > game.players() {
+        return Err(RefereeError::NoSuchPlayer { player, players: game.players() });
     }
+    Ok(())
 }
 
-impl core::error::Error for Violation {}
+#[cfg(feature = "serde")]
+mod stored {
+    use super::{Block, Direction, Game, Player, RefereeError, seated};
 
-impl fmt::Display for ViolationKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::WrongLength => "wrong-length",
-            Self::OutOfTurn => "out-of-turn",
-            Self::WrongNumber => "wrong-number",
-            Self::MissedShout => "missed-shout",
-            Self::NeedlessShout => "needless-shout",
-        })
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub(super) struct Referee {
+        game: Game,
+        length: Option<u64>,
+        accepted: u64,
+        player: Player,
+        direction: Direction,
+        opening: bool,
+    }
+
+    impl From<super::Referee> for Referee {
+        fn from(referee: super::Referee) -> Self {
+            let super::Referee { game, length, accepted, player, direction, opening, .. } = referee;
+            Self { game, length, accepted, player, direction, opening }
+        }
+    }
+
+    impl TryFrom<Referee> for super::Referee {
+        type Error = RefereeError;
+
+        fn try_from(stored: Referee) -> Result<Self, RefereeError> {
+            let Referee { game, length, accepted, player, direction, opening } = stored;
+            seated(player, game)?;
+            if let Some(last) = length.filter(|&last| accepted > last) {
+                return Err(RefereeError::NoSuchTurn { turn: accepted, last });
+            }
+            let block = Block::containing(accepted.saturating_add(1));
+            Ok(Self { game, length, accepted, block, player, direction, opening })
+        }
     }
 }

@@ -1,18 +1,24 @@
 //! Transcripts, written into a buffer that the caller owns.
 
 mod line;
+mod page;
 mod stamp;
 mod tape;
 
 use core::ops::RangeBounds;
 
-use self::line::{CAPACITY, Line};
+pub(crate) use self::line::Layout;
+use self::line::{CAPACITY, Lanes, Line};
+use self::page::Printer;
 use self::stamp::Stamper;
 use crate::game::bounds;
 use crate::{Game, Turns};
 
 /// The forms of a transcript. Every line ends in LF.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
 pub enum Format {
     /// `nPlayers: 5 nRounds: 20`, then lines such as `P: 2 "Martti Suosalo"`.
     Text,
@@ -34,8 +40,11 @@ pub enum Format {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Renderer {
+    game: Game,
+    layout: Layout,
+    /// The turns that neither fast path has taken yet.
     turns: Turns,
-    format: Format,
+    printer: Printer,
     stamper: Stamper,
     /// Text that may not have fitted, and how much of it has gone out.
     line: Line,
@@ -45,41 +54,54 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer of the turns in `range`.
     pub fn new(game: Game, range: impl RangeBounds<u64>, format: Format) -> Self {
+        Self::with_layout(game, range, Layout { format, crlf: false })
+    }
+
+    pub(crate) fn with_layout(game: Game, range: impl RangeBounds<u64>, layout: Layout) -> Self {
         let (played, last) = bounds(range);
         Self {
+            game,
+            layout,
             turns: Turns::new(game, played, last),
-            format,
-            stamper: Stamper::new(game, format),
-            line: Line::header(format, game, last),
+            printer: Printer::new(game, layout),
+            stamper: Stamper::new(game, layout),
+            line: Line::header(layout.format, game, last),
             sent: 0,
         }
     }
 
+    /// Carries on from the line after turn `played`, which may lie behind but not past the end.
+    pub(crate) fn skip_past(&mut self, played: u64) {
+        self.turns = Turns::new(self.game, played, self.turns.bounds().1);
+        self.printer.unload();
+        self.stamper.unload();
+        self.sent = self.line.len;
+    }
+
     /// Writes the next bytes of the transcript and returns how many. Until the transcript ends,
     /// that is all of `buffer`, whose last line may carry on in the next. Bytes past the count are
-    /// scratch. Any size works; a few hundred KiB is fastest.
+    /// scratch. Any size works; one that fits in the CPU's caches is fastest.
     pub fn fill(&mut self, buffer: &mut [u8]) -> usize {
         let mut filled = 0;
-        loop {
-            let unsent = &self.line.bytes()[self.sent..];
-            let fits = unsent.len().min(buffer.len() - filled);
-            buffer[filled..][..fits].copy_from_slice(&unsent[..fits]);
-            self.sent += fits;
-            filled += fits;
-            if filled == buffer.len() {
-                return filled;
-            }
-
-            if !self.stamper.load(&mut self.turns) {
-                let Some(turn) = self.turns.next() else { return filled };
-                self.line.set(self.format, turn);
+        while filled < buffer.len() {
+            let room = &mut buffer[filled..];
+            if self.sent < self.line.len {
+                let fits = room.len().min(self.line.len - self.sent);
+                room[..fits].copy_from_slice(&self.line.bytes()[self.sent..][..fits]);
+                self.sent += fits;
+                filled += fits;
+            } else if self.printer.is_loaded() {
+                filled += self.printer.print(room);
+            } else if self.stamper.is_loaded() && room.len() >= CAPACITY {
+                filled += self.stamper.stamp(room);
+            } else if self.stamper.is_loaded() {
+                (self.line.len, self.sent) = (self.stamper.stamp(&mut self.line.text), 0);
+            } else if !self.printer.load(&mut self.turns) && !self.stamper.load(&mut self.turns) {
+                let Some(turn) = self.turns.next() else { break };
+                self.line.set(self.layout, turn, Lanes::default());
                 self.sent = 0;
-            } else if buffer.len() - filled < CAPACITY {
-                self.line.len = self.stamper.stamp(&mut self.line.text);
-                self.sent = 0;
-            } else {
-                filled += self.stamper.stamp(&mut buffer[filled..]);
             }
         }
+        filled
     }
 }

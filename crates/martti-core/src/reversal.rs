@@ -37,6 +37,11 @@ impl Leg {
         &LEGS[LEGS.partition_point(|leg| leg.last < number)]
     }
 
+    /// The number that ends this leg by reversing play, or 0 in the last leg.
+    pub(crate) const fn reversal(&self) -> u64 {
+        if self.last == u64::MAX { 0 } else { self.last }
+    }
+
     /// The seat, from 0, that calls `number`, which lies in this leg.
     pub(crate) fn seat(&self, number: u64, players: u64) -> u64 {
         self.offset_at(number).rem_euclid(players.into()) as u64
@@ -47,20 +52,10 @@ impl Leg {
     }
 }
 
-impl Direction {
-    #[inline]
-    pub(crate) const fn reversed(self) -> Self {
-        match self {
-            Self::Clockwise => Self::Anticlockwise,
-            Self::Anticlockwise => Self::Clockwise,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn sign(self) -> i128 {
-        match self {
-            Self::Clockwise => 1,
-            Self::Anticlockwise => -1,
-        }
-    }
+/// Whether `number` has two or more digits, all the same.
+#[inline]
+pub(crate) fn reverses(number: u64) -> bool {
+    // The last three digits rule out nearly every number without a search.
+    (number < 100 || (number % 1000).is_multiple_of(111))
+        && Leg::containing(number).reversal() == number
 }

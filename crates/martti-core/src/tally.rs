@@ -18,7 +18,8 @@ const TOTAL: usize = 7;
 
 /// What one player did.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "crate::stored::Tally"))]
 pub struct Tally {
     /// Their turns.
     pub turns: u64,
@@ -29,6 +30,7 @@ pub struct Tally {
 /// The slices given to [`Game::tally`] do not suit the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{players} players need one tally and {} words of scratch each", Tally::SCRATCH)]
+#[non_exhaustive]
 pub struct TallyError {
     /// The game's players.
     pub players: u64,
@@ -61,6 +63,10 @@ impl Game {
     /// assert_eq!(tallies.map(|tally| tally.shouts), [1, 1, 1, 0, 1]);
     /// # Ok::<(), martti_core::TallyError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one tally, and at least [`Tally::SCRATCH`] words of scratch, for each player.
     pub fn tally(
         self,
         range: impl RangeBounds<u64>,

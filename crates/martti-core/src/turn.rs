@@ -1,12 +1,24 @@
 use core::fmt;
 
-/// A seat in the ring, counted clockwise from 1.
+use crate::pad::pad;
+
+/// A place in the ring, counted clockwise from 1.
+///
+/// ```
+/// # use martti_core::Player;
+/// let names = ["Aino", "Bo"];
+/// assert_eq!(Player(2).index().map(|index| names[index]), Some("Bo"));
+/// assert_eq!(Player::from_index(0), Player(1));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "crate::stored::Player"))]
 pub struct Player(pub u64);
 
-/// What a player says.
+/// What a player says. It parses from what people type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Call {
     /// A number.
     Number(u64),
@@ -16,6 +28,8 @@ pub enum Call {
 
 /// The way that play goes round the ring.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Direction {
     /// Players 1, 2, 3, …
     Clockwise,
@@ -23,7 +37,7 @@ pub enum Direction {
     Anticlockwise,
 }
 
-/// One turn of a flawless game. It displays as its line of the transcript.
+/// One turn, as it should be played. It displays as its line of the transcript.
 ///
 /// ```
 /// # use martti_core::{Call, Game, Player};
@@ -53,6 +67,7 @@ pub struct Turn {
 /// assert!(!martti_core::Reasons::of(88).any());
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reasons {
     /// The number is divisible by 7.
     pub multiple: bool,
@@ -74,6 +89,53 @@ pub(crate) const fn digit_facts(mut number: u64) -> (u64, bool) {
         number /= 10;
     }
     (sum, has_seven)
+}
+
+impl Player {
+    /// The player at `index` in a list of the ring.
+    pub const fn from_index(index: usize) -> Self {
+        Self((index as u64).saturating_add(1))
+    }
+
+    /// Where this player is in a list of the ring, if a list could hold them.
+    pub fn index(self) -> Option<usize> {
+        self.0.checked_sub(1)?.try_into().ok()
+    }
+}
+
+impl Direction {
+    /// The other way.
+    #[inline]
+    pub const fn reversed(self) -> Self {
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn sign(self) -> i128 {
+        match self {
+            Self::Clockwise => 1,
+            Self::Anticlockwise => -1,
+        }
+    }
+}
+
+impl Turn {
+    /// The turn that play reaches while going in `direction`.
+    #[inline]
+    pub(crate) const fn new(
+        number: u64,
+        player: Player,
+        shouts: bool,
+        reverses: bool,
+        direction: Direction,
+    ) -> Self {
+        let call = if shouts { Call::Shout } else { Call::Number(number) };
+        let direction = if reverses { direction.reversed() } else { direction };
+        Self { number, player, call, reverses, direction }
+    }
 }
 
 impl Reasons {
@@ -98,10 +160,10 @@ impl fmt::Display for Reasons {
         ];
         let mut rules = rules.into_iter().filter_map(|(applies, rule)| applies.then_some(rule));
         match [rules.next(), rules.next(), rules.next()] {
-            [Some(a), Some(b), Some(c)] => write!(f, "{a}, {b} and {c}"),
-            [Some(a), Some(b), None] => write!(f, "{a} and {b}"),
-            [Some(a), ..] => f.write_str(a),
-            _ => f.write_str("is not divisible by 7, has no digit 7 and does not have digit sum 7"),
+            [Some(a), Some(b), Some(c)] => pad(f, format_args!("{a}, {b} and {c}")),
+            [Some(a), Some(b), None] => pad(f, format_args!("{a} and {b}")),
+            [Some(a), ..] => f.pad(a),
+            _ => f.pad("is not divisible by 7, has no digit 7 and does not have digit sum 7"),
         }
     }
 }
@@ -132,21 +194,6 @@ impl fmt::Display for Direction {
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "P: {} \"{}\"", self.player, self.call)
-    }
-}
-
-/// The same keys as a line of [`Format::Jsonl`](crate::Format::Jsonl).
-#[cfg(feature = "serde")]
-impl serde::Serialize for Turn {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-
-        let mut fields = serializer.serialize_struct("Turn", 4)?;
-        fields.serialize_field("turn", &self.number)?;
-        fields.serialize_field("player", &self.player)?;
-        fields.serialize_field("shout", &(self.call == Call::Shout))?;
-        fields.serialize_field("reverses", &self.reverses)?;
-        fields.end()
+        pad(f, format_args!("P: {} \"{}\"", self.player, self.call))
     }
 }

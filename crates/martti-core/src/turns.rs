@@ -2,26 +2,38 @@ use core::iter::FusedIterator;
 
 use crate::block::{BLOCK, Block, TRAITS};
 use crate::reversal::Leg;
-use crate::{Call, Direction, Game, Player, Turn};
+use crate::{Direction, Game, Player, Turn};
 
-/// The iterator of [`Game::turns`]. `nth`, `skip`, `last` and `count` take constant time.
+/// A jump costs about as much as this many steps.
+const JUMP: usize = 16;
+
+/// The iterator of [`Game::turns`]. It runs from either end, and `nth`, `nth_back`, `skip`, `last`
+/// and `count` take constant time.
+///
+/// ```
+/// let mut turns = martti_core::Game::new(5)?.turns(..=1_000_000_000_000).rev();
+/// assert_eq!(turns.nth(1_000_000_000).unwrap().number, 999_000_000_000);
+/// # Ok::<(), martti_core::NoPlayers>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Turns {
     game: Game,
     /// The number before the next.
     played: u64,
     last: u64,
-    stretch: Stretch,
+    front: Stretch,
+    /// It may reach below `played`.
+    back: Stretch,
 }
 
-/// The coming turns that lie in one block and one leg, so that nothing needs working out afresh.
+/// Turns that lie in one block and one leg, so that nothing needs working out afresh.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Stretch {
     /// The traits of each number.
     pub(crate) traits: &'static [u16],
     pub(crate) block: Block,
-    /// Who calls the first, from 0.
-    pub(crate) seat: u64,
+    /// Who calls the one that will be taken next.
+    pub(crate) player: Player,
     pub(crate) direction: Direction,
     /// The leg's reversal, which may lie beyond the stretch, or 0 if it has none.
     pub(crate) reversal: u64,
@@ -32,31 +44,39 @@ impl Stretch {
     const EMPTY: Self = Self {
         traits: &[],
         block: Block::ALL_SHOUTS,
-        seat: 0,
+        player: Player(1),
         direction: Direction::Clockwise,
         reversal: 0,
     };
 
+    /// As much of `first..=last` as lies in the block and the leg of `next`, which is one of the two.
     // Takes no `&mut Turns`, so that the iterator's fields can stay in registers.
     #[cold]
-    fn new(game: Game, first: u64, last: u64) -> Self {
-        let leg = Leg::containing(first);
-        let ending = first % BLOCK;
-        let more = (last.min(leg.last) - first).min(BLOCK - 1 - ending);
+    fn new(game: Game, first: u64, last: u64, next: u64) -> Self {
+        let leg = Leg::containing(next);
+        let start = next - next % BLOCK;
+        let first = first.max(leg.first).saturating_sub(start);
+        let last = (last.min(leg.last) - start).min(BLOCK - 1);
         Self {
-            traits: &TRAITS[ending as usize..=(ending + more) as usize],
-            block: Block::containing(first),
-            seat: leg.seat(first, game.players()),
+            traits: &TRAITS[first as usize..=last as usize],
+            block: Block::containing(next),
+            player: Player(leg.seat(next, game.players()) + 1),
             direction: leg.direction,
-            reversal: if leg.last == u64::MAX { 0 } else { leg.last },
+            reversal: leg.reversal(),
         }
+    }
+
+    #[inline]
+    fn turn(&self, number: u64, traits: u16) -> Turn {
+        let (shouts, reverses) = (self.block.shouts(traits), number == self.reversal);
+        Turn::new(number, self.player, shouts, reverses, self.direction)
     }
 }
 
 impl Turns {
     #[inline]
-    pub(crate) fn new(game: Game, played: u64, last: u64) -> Self {
-        Self { game, played, last, stretch: Stretch::EMPTY }
+    pub(crate) const fn new(game: Game, played: u64, last: u64) -> Self {
+        Self { game, played, last, front: Stretch::EMPTY, back: Stretch::EMPTY }
     }
 
     /// Passes over `turns` turns in constant time, whatever the width of `usize`.
@@ -72,20 +92,25 @@ impl Turns {
 
     /// How many turns are left.
     #[inline]
-    pub fn remaining(&self) -> u64 {
+    pub const fn remaining(&self) -> u64 {
         self.last - self.played
+    }
+
+    /// The number before the next, and the last number.
+    pub(crate) const fn bounds(&self) -> (u64, u64) {
+        (self.played, self.last)
     }
 
     /// The next number and the stretch that it starts.
     #[inline]
     pub(crate) fn stretch(&mut self) -> Option<(u64, Stretch)> {
-        if self.stretch.traits.is_empty() {
+        if self.front.traits.is_empty() {
             if self.played == self.last {
                 return None;
             }
-            self.stretch = Stretch::new(self.game, self.played + 1, self.last);
+            self.front = Stretch::new(self.game, self.played + 1, self.last, self.played + 1);
         }
-        Some((self.played + 1, self.stretch))
+        Some((self.played + 1, self.front))
     }
 }
 
@@ -94,26 +119,12 @@ impl Iterator for Turns {
 
     #[inline]
     fn next(&mut self) -> Option<Turn> {
-        let (number, Stretch { traits, block, seat, direction, reversal }) = self.stretch()?;
-        let (&traits, later) = traits.split_first()?;
-        let last_seat = self.game.players() - 1;
-        let (edge, across) = match direction {
-            Direction::Clockwise => (last_seat, 0),
-            Direction::Anticlockwise => (0, last_seat),
-        };
+        let (number, stretch) = self.stretch()?;
+        let (&traits, later) = stretch.traits.split_first()?;
         self.played = number;
-        self.stretch.traits = later;
-        self.stretch.seat =
-            if seat == edge { across } else { seat.wrapping_add_signed(direction.sign() as i64) };
-
-        let reverses = number == reversal;
-        Some(Turn {
-            number,
-            player: Player(seat + 1),
-            call: if block.shouts(traits) { Call::Shout } else { Call::Number(number) },
-            reverses,
-            direction: if reverses { direction.reversed() } else { direction },
-        })
+        self.front.traits = later;
+        self.front.player = self.game.neighbour(stretch.player, stretch.direction);
+        Some(stretch.turn(number, traits))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -123,8 +134,7 @@ impl Iterator for Turns {
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<Turn> {
-        // A jump costs about as much as this many steps.
-        if n < 16 {
+        if n < JUMP {
             (0..n).for_each(|_| _ = self.next());
         } else {
             self.advance(n as u64);
@@ -133,13 +143,44 @@ impl Iterator for Turns {
     }
 
     fn last(mut self) -> Option<Turn> {
-        self.advance(self.remaining().saturating_sub(1));
-        self.next()
+        self.next_back()
     }
 
     /// Saturates where `usize` is narrower than 64 bits; [`Turns::remaining`] does not.
     fn count(self) -> usize {
         self.size_hint().0
+    }
+}
+
+impl DoubleEndedIterator for Turns {
+    #[inline]
+    fn next_back(&mut self) -> Option<Turn> {
+        if self.played == self.last {
+            return None;
+        }
+        if self.back.traits.is_empty() {
+            self.back = Stretch::new(self.game, self.played + 1, self.last, self.last);
+        }
+        let (number, stretch) = (self.last, self.back);
+        let (&traits, earlier) = stretch.traits.split_last()?;
+        self.last -= 1;
+        self.back.traits = earlier;
+        self.back.player = self.game.neighbour(stretch.player, stretch.direction.reversed());
+        // `next` trusts its stretch to end in time.
+        if self.remaining() < self.front.traits.len() as u64 {
+            self.front.traits = &[];
+        }
+        Some(stretch.turn(number, traits))
+    }
+
+    #[inline]
+    fn nth_back(&mut self, n: usize) -> Option<Turn> {
+        if n < JUMP {
+            (0..n).for_each(|_| _ = self.next_back());
+        } else {
+            *self = Self::new(self.game, self.played, self.last - self.remaining().min(n as u64));
+        }
+        self.next_back()
     }
 }
 

@@ -2,19 +2,22 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use cli_support::{Failure, Input, ReportFormat, Result, Stdout, positive, write_json};
-use martti_core::{CheckError, Checker, Game, Player, Verdict, ViolationKind};
+use cli_support::{Failure, Input, ReportFormat, Result, Stdout, note, positive, write_json};
+use martti_core::{CheckError, Checker, Game, Player, Verdict, Violation, ViolationKind};
 use serde::Serialize;
 
-/// Referee a text transcript: the first mistake, and who drinks
+/// Referee a transcript: the first mistake, and who drinks
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// The transcript, from turn 1, or - for standard input. Any length, with lines of up to 64 KiB
+    /// The transcript, as text, CSV or JSON lines, or - for standard input. Any length, with lines of up to 64 KiB
     file: PathBuf,
-    /// How many players there are, for a transcript with no header
+    /// How many players there are, unless a text header says so
     #[arg(long, value_name = "N", value_parser = positive)]
     players: Option<NonZeroU64>,
+    /// The turn that the transcript starts at
+    #[arg(long, value_name = "TURN", value_parser = positive, default_value = "1")]
+    from: NonZeroU64,
     /// The form of the verdict
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
@@ -35,12 +38,17 @@ struct Finding {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
+        out.ignore_closed_pipe();
         let mut input = Input::open(&self.file)?;
-        let mut checker = Checker::new(self.players.map(Game::from));
-        input.stream(|lines| checker.read(lines))?;
+        let mut checker = Checker::starting_at(self.players.map(Game::from), self.from.get());
+        input.stream(|lines| checker.read(lines).map_continue(|()| checker.lines()))?;
         let verdict = checker.finish().map_err(|error| match error {
             CheckError::NoHeader(_) => {
                 input.refuse(format_args!("{error}; add one, or give --players"))
+            }
+            CheckError::NoPlayersGiven(_) => input.refuse(format_args!("{error}; give --players")),
+            CheckError::OtherStart { found: found @ 1.., .. } => {
+                input.refuse(format_args!("{error}; to judge it from there, give --from {found}"))
             }
             _ => input.refuse(error),
         })?;
@@ -50,7 +58,16 @@ impl Args {
         }
         match verdict {
             Verdict::Flawless { .. } => Ok(()),
-            Verdict::Broken { .. } => Err(Failure::Fault),
+            Verdict::Broken { violation, .. } => {
+                if let Violation::Slip { call, due, .. } = violation
+                    && due.number == self.from.get()
+                    && call != due.call
+                {
+                    out.flush()?;
+                    note("note: if the transcript starts later in the game, give --from");
+                }
+                Err(Failure::Fault)
+            }
         }
     }
 }

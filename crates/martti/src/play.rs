@@ -1,11 +1,13 @@
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::Write;
 use std::num::NonZeroU64;
+use std::ops::Bound::{Excluded, Unbounded};
 
-use cli_support::{Failure, Result, Stdout, positive};
-use martti_core::{Call, Player, Referee, Turn};
+use cli_support::{END_OF_INPUT, Failure, Input, Result, Stdout, positive};
+use martti_core::{Call, Game, Player, Turn, Violation};
 
-/// The longest answer, in bytes.
-const MAX_ANSWER: usize = 1024;
+/// The most calls to show between two of yours, and how many to show of more.
+const MAX_CALLS: u64 = 40;
+const LAST_CALLS: u64 = 5;
 
 /// Practise at the terminal; the program plays the other seats
 #[derive(clap::Args)]
@@ -27,79 +29,74 @@ impl Args {
                 "there is no seat {seat}: --seat must be from 1 to {players}"
             )));
         }
+        out.ignore_closed_pipe();
         writeln!(
             out,
-            "You are player {seat} of {players}. Type the number, or m to shout. Ctrl-D ends."
+            "You are player {seat} of {players}. Type the number, or m to shout. {END_OF_INPUT} ends."
         )?;
-        let referee = Referee::new(players.into(), None);
-        let mut practice = Practice { referee, you: Player(seat.get()), right: 0, out };
+        let (game, you) = (players.into(), Player(seat.get()));
+        let mut practice = Practice { game, you, right: 0, keyboard: Input::stdin(), out };
         let ending = practice.play();
         if let Ok(()) | Err(Failure::Fault) = ending {
             let Practice { right, out, .. } = practice;
-            writeln!(
-                out,
-                "\nYou got {right} {} right.",
-                if right == 1 { "call" } else { "calls" }
-            )?;
+            let calls = if right == 1 { "call" } else { "calls" };
+            writeln!(out, "\nYou got {right} {calls} right.")?;
         }
         ending
     }
 }
 
 struct Practice<'a> {
-    referee: Referee,
+    game: Game,
     you: Player,
     right: u64,
+    keyboard: Input,
     out: &'a mut Stdout,
 }
 
 impl Practice<'_> {
-    // Not through `Input`, whose look for a byte-order mark would hold back a short first answer.
     fn play(&mut self) -> Result {
-        loop {
-            self.prompt()?;
-            let mut line = Vec::new();
-            let mut stdin = io::stdin().lock().take(MAX_ANSWER as u64 + 1);
-            match stdin.read_until(b'\n', &mut line).map_err(Failure::usage)? {
-                0 => return Ok(()),
-                1..=MAX_ANSWER => {
-                    self.answer(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'))?
-                }
-                _ => {
-                    return Err(Failure::Usage(format!(
-                        "an answer can have {MAX_ANSWER} bytes at most"
-                    )));
-                }
-            }
-        }
-    }
-
-    /// Plays the other seats up to your turn.
-    fn prompt(&mut self) -> io::Result<()> {
-        while let Some(Turn { player, call, .. }) = self.referee.due()
-            && player != self.you
-            && self.referee.hear(player, call).is_ok()
-        {
-            writeln!(self.out, "Player {player}: {call}")?;
-        }
-        write!(self.out, "You: ")?;
-        self.out.flush()
-    }
-
-    fn answer(&mut self, typed: &str) -> Result {
-        // A terminal has already shown what was typed.
-        if !io::stdin().is_terminal() {
-            writeln!(self.out, "{}", typed.trim().escape_debug())?;
-        }
-        match typed.parse::<Call>().map(|call| self.referee.hear(self.you, call)) {
-            Ok(Ok(_)) => self.right += 1,
-            Ok(Err(violation)) => {
-                writeln!(self.out, "You drink! On turn {}, {violation}.", violation.turn())?;
+        let mut played = 0;
+        while let Some(yours) = self.game.first_turn_of(self.you, (Excluded(played), Unbounded)) {
+            self.play_others(played + 1, yours.number)?;
+            let Some(call) = self.ask()? else { return Ok(()) };
+            if call != yours.call {
+                let violation = Violation::Slip { player: self.you, call, due: yours };
+                writeln!(self.out, "You drink! On turn {}, {violation}.", yours.number)?;
                 return Err(Failure::Fault);
             }
-            Err(_) if typed.trim().is_empty() => {}
-            Err(hint) => writeln!(self.out, "Try again: {hint}.")?,
+            (played, self.right) = (yours.number, self.right + 1);
+        }
+        Ok(writeln!(self.out, "The count ends at {} before it comes round to you.", u64::MAX)?)
+    }
+
+    fn play_others(&mut self, mut first: u64, yours: u64) -> Result {
+        if yours - first > MAX_CALLS {
+            let shown = yours - LAST_CALLS;
+            writeln!(self.out, "(The others play turns {first} to {}, and then:)", shown - 1)?;
+            first = shown;
+        }
+        for Turn { player, call, .. } in self.game.turns(first..yours) {
+            writeln!(self.out, "Player {player}: {call}")?;
         }
         Ok(())
+    }
+
+    /// Your call, unless the input ends first.
+    fn ask(&mut self) -> Result<Option<Call>> {
+        loop {
+            write!(self.out, "You: ")?;
+            self.out.flush()?;
+            let Some((_, typed)) = self.keyboard.line()? else { return Ok(None) };
+            // A terminal has already shown what was typed.
+            if !self.keyboard.is_terminal() {
+                writeln!(self.out, "{}", typed.trim().escape_debug())?;
+            }
+            match typed.parse() {
+                Ok(call) => return Ok(Some(call)),
+                Err(_) if typed.trim().is_empty() => {}
+                Err(hint) => writeln!(self.out, "Try again: {hint}.")?,
+            }
+        }
     }
 }

@@ -41,8 +41,7 @@ impl Args {
             Format::Jsonl => martti_core::Format::Jsonl,
         };
         let mut renderer = Renderer::new(players.into(), from.get()..=turns.get(), format);
-        // A pipe keeps flowing best through a burst of writes with no work between them.
-        let mut buffer = vec![0; 256 << 10];
+        let mut buffer = vec![0; out.capacity()];
         while let filled @ 1.. = renderer.fill(&mut buffer) {
             out.write_all(&buffer[..filled])?;
         }

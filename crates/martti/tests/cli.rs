@@ -38,6 +38,9 @@ fn bad_arguments_are_refused() {
         ("tally 10001 5", "from 1 to 10000"),
         ("play 5 --seat 6", "from 1 to 5"),
         ("check missing.txt", "missing.txt"),
+        ("chek f", "similar subcommand exists: 'check'"),
+        ("taly 5 20", "'tally'"),
+        ("five 20", "whole number"),
     ] {
         assert_refused(args, "", cause);
     }
@@ -69,8 +72,71 @@ fn check_reports_through_its_status() {
 }
 
 #[test]
+fn check_reads_all_that_we_print() {
+    for format in ["text", "csv", "jsonl"] {
+        for from in ["1", "6"] {
+            let transcript = stdout(&format!("5 2e4 --from {from} --format {format}"));
+            let checked = run(&format!("check - --players 5 --from {from}"), &transcript);
+            assert_eq!(checked.stdout, "Flawless up to turn 20000. Nobody drinks.\n");
+        }
+    }
+    assert_refused("check -", &stdout("5 9 --format csv"), "give --players");
+    assert_refused("check - --players 5", &stdout("5 9 --from 6 --format csv"), "give --from 6");
+    assert!(run("check -", stdout("5 9 --from 6")).stderr.contains("give --from"));
+    assert_refused("check - --players 5", "P; 1 \"1\"\nP: 2 \"2\"", "line 1: expected a turn");
+    let endless = format!("{}{}", stdout("5 1e4"), "x".repeat(1 << 17));
+    assert_refused("check -", &endless, "line 10002: longer than the limit");
+}
+
+#[test]
+fn a_closed_pipe_changes_no_verdict() {
+    for (args, input, status) in [
+        ("check - --players 5", "P: 2 1", 1),
+        ("check - --players 5 --format json", "P: 1 2", 1),
+        ("check - --players 5", "P: 1 1", 0),
+        ("play 5", "1\n5\n", 1),
+    ] {
+        assert_eq!(harness::into_closed_pipe(args, input).status, status, "{args}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn non_blocking_streams_lose_nothing() {
+    use std::io::Read;
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
+    let pair = || {
+        let (ours, theirs) = UnixStream::pair().unwrap();
+        theirs.set_nonblocking(true).unwrap();
+        (ours, OwnedFd::from(theirs))
+    };
+    let ((mut from_printer, output), (mut to_checker, input)) = (pair(), pair());
+    let mut printer = harness::command("5 2e5").stdout(output).spawn().unwrap();
+    let checker = harness::command("check -").stdin(input).stdout(Stdio::piped()).spawn().unwrap();
+    // Small pieces keep the one stream full and the other empty.
+    let mut piece = [0; 200];
+    while let read @ 1.. = from_printer.read(&mut piece).unwrap() {
+        to_checker.write_all(&piece[..read]).unwrap();
+    }
+    drop(to_checker);
+    assert!(printer.wait().unwrap().success());
+    assert!(checker.wait_with_output().unwrap().stdout.starts_with(b"Flawless up to turn 200000."));
+}
+
+#[test]
+fn practice_comes_round_to_a_far_seat_at_once() {
+    let far = run("play 1e6 --seat 5e5", "m\n").stdout;
+    assert!(far.contains("(The others play turns 1 to 1712106, and then:)\n"), "{far}");
+    assert!(far.ends_with("You got 1 call right.\n") && far.lines().count() < 20, "{far}");
+    assert!(run("play 1e18 --seat 5e17", "").stdout.lines().count() < 20);
+    assert!(stdout("play 18e18 --seat 9e18").contains("before it comes round to you"));
+}
+
+#[test]
 fn practice_ends_at_a_mistake_or_the_end_of_input() {
-    let left = run("play 5 --seat 2", " 2 \n\nwhat?\n M\n");
+    let left = run("play 5 --seat 2", " 2 \n\nwhat?\n Martti Suosalo!\n");
     assert_eq!(left.status, 0);
     assert!(left.stdout.contains("Player 1: 6\nYou: \nYou: what?\nTry again"), "{}", left.stdout);
     assert!(left.stdout.ends_with("Player 3: Martti Suosalo\nYou: \nYou got 2 calls right.\n"));

@@ -3,23 +3,35 @@
 use crate::turn::SHOUT;
 use crate::{Call, Format, Game, Turn};
 
-/// Holds the longest line: 92 bytes of JSON, with two 20-digit numbers.
+/// Holds the longest line: 93 bytes of JSON, with two 20-digit numbers and CRLF.
 pub(super) const CAPACITY: usize = 96;
+
+/// A format, and how its lines end.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Layout {
+    pub(crate) format: Format,
+    pub(crate) crlf: bool,
+}
+
+/// Where in some ink the last digits of a line's numbers are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lanes<'a> {
+    pub(super) number: &'a [u8],
+    pub(super) player: &'a [u8],
+}
 
 /// The bytes of a line, and where its digits came from.
 #[derive(Debug, Clone)]
 #[repr(C, align(64))]
 pub(super) struct Line {
     pub(super) text: [u8; CAPACITY],
-    /// For each byte, its place in the line's `Ink`.
+    /// For each byte, its lane of the ink.
     pub(super) sources: [u8; CAPACITY],
     pub(super) len: usize,
 }
 
-/// The byte of every `Ink` that is zero.
+/// The lane of every ink that is zero, and so the source of each byte that does not vary.
 pub(super) const FIXED: u8 = 3;
-const NUMBER: [u8; 3] = [0, 1, 2];
-const PLAYER: [u8; 3] = [4, 5, 6];
 
 impl Line {
     pub(super) const EMPTY: Self = Self { text: [0; CAPACITY], sources: [FIXED; CAPACITY], len: 0 };
@@ -28,8 +40,8 @@ impl Line {
         let mut line = Self::EMPTY;
         match format {
             Format::Text => {
-                line.push("nPlayers: ").digits(game.players(), PLAYER);
-                line.push(" nRounds: ").digits(last, NUMBER).push("\n")
+                line.push("nPlayers: ").digits(game.players(), &[]);
+                line.push(" nRounds: ").digits(last, &[]).push("\n")
             }
             Format::Csv => line.push("turn,player,call\n"),
             Format::Jsonl => &mut line,
@@ -38,45 +50,48 @@ impl Line {
     }
 
     /// Becomes the line of `turn`.
-    pub(super) fn set(&mut self, format: Format, turn: Turn) {
+    pub(super) fn set(&mut self, layout: Layout, turn: Turn, lanes: Lanes<'_>) {
         let Turn { number, player, call, reverses, .. } = turn;
         (self.sources, self.len) = (Self::EMPTY.sources, 0);
-        match format {
+        match layout.format {
             Format::Text => {
-                self.push("P: ").digits(player.0, PLAYER).push(" \"").call(call).push("\"\n")
+                self.push("P: ").digits(player.0, lanes.player);
+                self.push(" \"").call(call, lanes.number).push("\"")
             }
             Format::Csv => {
-                self.digits(number, NUMBER).push(",").digits(player.0, PLAYER);
-                self.push(",").call(call).push("\n")
+                self.digits(number, lanes.number).push(",").digits(player.0, lanes.player);
+                self.push(",").call(call, lanes.number)
             }
             Format::Jsonl => {
-                self.push("{\"turn\":").digits(number, NUMBER);
-                self.push(",\"player\":").digits(player.0, PLAYER);
+                self.push("{\"turn\":").digits(number, lanes.number);
+                self.push(",\"player\":").digits(player.0, lanes.player);
                 self.push(",\"shout\":").flag(call == Call::Shout);
-                self.push(",\"reverses\":").flag(reverses).push("}\n")
+                self.push(",\"reverses\":").flag(reverses).push("}")
             }
         };
+        _ = if layout.crlf { self.push("\r\n") } else { self.push("\n") };
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
         &self.text[..self.len]
     }
 
-    fn digits(&mut self, value: u64, sources: [u8; 3]) -> &mut Self {
+    #[inline]
+    fn digits(&mut self, value: u64, lanes: &[u8]) -> &mut Self {
         let start = self.len;
         self.push(itoa::Buffer::new().format(value));
-        for (slot, source) in
-            self.sources[start..self.len].iter_mut().rev().zip(sources.into_iter().rev())
+        for (source, &lane) in
+            self.sources[start..self.len].iter_mut().rev().zip(lanes.iter().rev())
         {
-            *slot = source;
+            *source = lane;
         }
         self
     }
 
     #[inline]
-    fn call(&mut self, call: Call) -> &mut Self {
+    fn call(&mut self, call: Call, lanes: &[u8]) -> &mut Self {
         match call {
-            Call::Number(number) => self.digits(number, NUMBER),
+            Call::Number(number) => self.digits(number, lanes),
             Call::Shout => self.push(SHOUT),
         }
     }

@@ -1,4 +1,4 @@
-//! The renderer's fast path.
+//! The renderer's fast path for any ring.
 //!
 //! For up to a thousand turns, lines differ only in the kind of call and in the last three digits of
 //! the number and the player. So a sample line of each shape serves as a stencil, and one vector
@@ -9,7 +9,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32, u64x4};
 
-use super::line::{FIXED, Line};
+use super::line::{FIXED, Lanes, Layout, Line};
 use super::tape::{PADDED, Tape, repeat};
 use crate::block::{BLOCK, Block};
 use crate::turns::Stretch;
@@ -22,6 +22,7 @@ const WIDTH: usize = 32;
 /// stencil: it is the player's leading zeros, plus [`SHOUTING`] for a shout.
 type Ink = [u8; 8];
 const SHOUTING: usize = 4;
+const LANES: Lanes<'_> = Lanes { number: &[0, 1, 2], player: &[4, 5, 6] };
 
 /// The fewest lines worth a call to `memcpy`.
 const MIN_PERIOD: usize = 40;
@@ -30,7 +31,7 @@ const MIN_PERIOD: usize = 40;
 #[derive(Debug, Clone)]
 pub(super) struct Stamper {
     game: Game,
-    format: Format,
+    layout: Layout,
     level: Level,
     tape: Tape,
     stencils: [Line; 8],
@@ -42,10 +43,10 @@ pub(super) struct Stamper {
 }
 
 impl Stamper {
-    pub(super) fn new(game: Game, format: Format) -> Self {
+    pub(super) fn new(game: Game, layout: Layout) -> Self {
         Self {
             game,
-            format,
+            layout,
             level: Level::try_detect().unwrap_or(Level::baseline()),
             tape: Tape::new(game),
             stencils: [Line::EMPTY; _],
@@ -56,18 +57,22 @@ impl Stamper {
         }
     }
 
-    /// Whether there are lines to stamp. When a run is done, this takes the next from `turns`, unless
-    /// the next turn is an early one or a reversal.
+    /// Whether a run is under way.
+    pub(super) fn is_loaded(&self) -> bool {
+        !self.unwritten.is_empty()
+    }
+
+    pub(super) fn unload(&mut self) {
+        self.unwritten = 0..0;
+    }
+
+    /// Takes a run from `turns`, unless the next turn is an early one or a reversal.
     pub(super) fn load(&mut self, turns: &mut Turns) -> bool {
-        if !self.unwritten.is_empty() {
-            return true;
-        }
         let stretch =
             turns.stretch().filter(|&(number, next)| number >= BLOCK && number != next.reversal);
-        let Some((number, Stretch { traits, block, seat, direction, reversal })) = stretch else {
+        let Some((number, Stretch { traits, block, player, direction, reversal })) = stretch else {
             return false;
         };
-        let player = Player(seat + 1);
         self.cut_stencils(Turn { number, player, call: Call::Shout, reverses: false, direction });
 
         let players = self.tape.read(player, direction);
@@ -77,7 +82,7 @@ impl Stamper {
         turns.advance(self.unwritten.end as u64);
 
         let lap = self.game.players().min(BLOCK) as usize;
-        let shouts_only = self.format == Format::Text && block == Block::ALL_SHOUTS;
+        let shouts_only = self.layout.format == Format::Text && block == Block::ALL_SHOUTS;
         self.period = if shouts_only { MIN_PERIOD.next_multiple_of(lap) } else { usize::MAX };
         let inks = &mut self.inks[..self.unwritten.end.min(self.period.saturating_mul(2))];
         dispatch!(self.level, _ => {
@@ -117,7 +122,7 @@ impl Stamper {
                 [(zeros, Call::Number(sample.number)), (zeros + SHOUTING, Call::Shout)]
             {
                 let stencil = &mut self.stencils[index];
-                stencil.set(self.format, Turn { player: Player(player), call, ..sample });
+                stencil.set(self.layout, Turn { player: Player(player), call, ..sample }, LANES);
                 for (byte, source) in stencil.text.iter_mut().zip(stencil.sources) {
                     *byte = if source == FIXED { *byte } else { 0 };
                 }

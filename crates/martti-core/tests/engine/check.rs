@@ -1,8 +1,9 @@
 use martti_core::ViolationKind::*;
 use martti_core::{
-    Call, CheckError, Checker, Format, Player, Reasons, Referee, Turn, Verdict, ViolationKind,
+    Call, CheckError, Checker, Format, Player, Reasons, Turn, Verdict, ViolationKind,
 };
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use crate::model::{self, game};
 use crate::render::render;
@@ -72,7 +73,7 @@ fn unjudgeable_transcripts_name_their_cause() {
     ] {
         assert_eq!(
             check(&format!("{header}P: 1 \"1\"\n{bad}"), None),
-            Err(CheckError::Unreadable(3))
+            Err(CheckError::Unreadable { line: 3, format: Format::Text })
         );
     }
     assert_eq!(check(header, None), Err(CheckError::NoTurns));
@@ -104,20 +105,14 @@ fn spacing_and_case_change_nothing() {
 }
 
 #[test]
-fn a_turn_stays_due_until_it_is_called() {
-    let mut referee = Referee::new(game(3), Some(1));
-    let slip = referee.hear(Player(2), Call::Number(1)).unwrap_err();
-    assert_eq!((slip.kind().to_string().as_str(), referee.due()), ("out-of-turn", game(3).turn(1)));
-    let turn = referee.hear(Player(1), Call::Number(1)).unwrap();
-    assert_eq!((turn.direction.to_string().as_str(), referee.due()), ("clockwise", None));
-}
-
-#[test]
 fn typed_calls() {
-    for text in ["m", " M ", "martti", "MARTTI  suosalo"] {
+    for text in ["m", " M ", "martti", "MARTTI  suosalo", "Martti Suosalo!", "“Martti!”"] {
         assert_eq!(text.parse(), Ok(Call::Shout));
     }
-    for text in ["", "1 2", "-1", "mm"] {
+    for text in ["8", "8.", "8 !", "\"8\","] {
+        assert_eq!(text.parse(), Ok(Call::Number(8)));
+    }
+    for text in ["", "1 2", "-1", "mm", "1.000", ".8", "!"] {
         assert!(text.parse::<Call>().is_err());
     }
 }
@@ -148,47 +143,172 @@ fn violations_say_what_was_right() {
     }
 }
 
+#[test]
+fn turns_need_no_quotes() {
+    let text = "P: 1 1\nP: 2 2\nP: 3 3\nP: 4 '4'\nP: 5 5.\nP: 1 6\nP: 2 \"Martti Suosalo!\"\n";
+    assert_eq!(check(text, Some(5)), Ok(Verdict::Flawless { turns: 7 }));
+}
+
+#[test]
+fn what_is_nearly_a_turn_or_a_header_is_not_passed_over() {
+    let check = |first| check(&format!("\n{first}\nP: 1 \"1\"\n"), Some(5));
+    for turn in ["P; 1 \"1\"", "P: 1", "p: l \"1\"", "P 1 one", "O: 1 \"1\"", "Player 1: 1"] {
+        assert_eq!(
+            check(turn),
+            Err(CheckError::Unreadable { line: 2, format: Format::Text }),
+            "{turn}"
+        );
+    }
+    assert_eq!(
+        check("{\"turn\":1}"),
+        Err(CheckError::Unreadable { line: 2, format: Format::Jsonl })
+    );
+    for header in [
+        "nPlayers: 5 nRonds: 20",
+        "Players: 5 nRounds: 20",
+        "nPlyers: 5 nRonds: 20",
+        "nPlayers: five",
+        "Players: 5, turns: 20",
+        "$ martti 5 20 nPlayers: 5 nRounds: 20",
+        "player,turn,call",
+    ] {
+        assert_eq!(check(header), Err(CheckError::BadHeader(2)), "{header}");
+    }
+    for title in [
+        "> marttiSuosalo.exe 5 20",
+        "$ play --players 5 --rounds 20",
+        "Party at Aino's, 5 players",
+        "Players: Aino, Bo",
+        "Round 2",
+        "2026-01-04 19:30",
+        "sep=;",
+    ] {
+        assert_eq!(check(title), Ok(Verdict::Flawless { turns: 1 }), "{title}");
+    }
+}
+
+#[test]
+fn nobody_drinks_for_turns_that_were_taken_for_a_title() {
+    let unreadable = Err(CheckError::Unreadable { line: 2, format: Format::Text });
+    assert_eq!(check("Aino: one\nBo: two\n\nP: 3 3", Some(5)), unreadable);
+    assert_eq!(fault("Friday\nnPlayers: 5 nRounds: 9\nP: 2 2"), (3, 1, OutOfTurn, Some(Player(2))));
+    assert!(matches!(check("Friday\nP: 2 1", Some(5)), Ok(Verdict::Broken { line: 2, .. })));
+}
+
+#[test]
+fn tables_are_read_as_other_programs_save_them() {
+    let (csv, json) = (render(5, 1, 20, Format::Csv, 99), render(5, 1, 20, Format::Jsonl, 99));
+    let quoted = csv.lines().map(|line| format!("\"{}\"\r\n", line.replace(',', "\",\"")));
+    for text in [
+        csv.replace(',', ";"),
+        csv.replace(',', "\t"),
+        csv.replace('\n', ",,\n,,,,\n"),
+        csv.replace("turn,player,call", "Friday,,"),
+        quoted.collect(),
+        json.replace(':', ": ").replace(',', ", "),
+        json.replace(",\"reverses\":false", ""),
+        json.replace(",\"reverses\":true", "")
+            .replace("{\"turn\":11", "{\"reverses\":true,\"turn\":11"),
+    ] {
+        assert_eq!(check(&text, Some(5)), Ok(Verdict::Flawless { turns: 20 }), "{text}");
+    }
+
+    assert_eq!(check(&csv, None), Err(CheckError::NoPlayersGiven(2)));
+    let wrong = |line, turn, field| Err(CheckError::WrongField { line, turn, field });
+    assert_eq!(check(&csv.replace("\n7,", "\n8,"), Some(5)), wrong(8, 7, "turn"));
+    assert_eq!(check(&json.replace("s\":true", "s\":false"), Some(5)), wrong(11, 11, "reverses"));
+    let twice = json.replace("{\"turn\":2,", "{\"turn\":3,\"turn\":2,");
+    assert_eq!(
+        check(&twice, Some(5)),
+        Err(CheckError::Unreadable { line: 2, format: Format::Jsonl })
+    );
+}
+
+#[test]
+fn a_late_start_must_be_announced() {
+    let late = Err(CheckError::OtherStart { line: 2, found: 6, expected: 1 });
+    assert_eq!(check(&render(5, 6, 9, Format::Csv, 99), Some(5)), late);
+    let mut checker = Checker::starting_at(None, 10);
+    _ = checker.read(render(5, 6, 9, Format::Text, 99).as_bytes());
+    assert_eq!(checker.finish(), Err(CheckError::EndsBeforeStart { line: 1, last: 9, first: 10 }));
+}
+
+/// Damages our own transcript at byte `at`. In bulk it must be judged as it is a line at a time.
+fn assert_bulk_equals_lines(
+    (players, first, more, format): (u64, u64, u64, Format),
+    ending: &str,
+    (at, damage): (Index, &str),
+    piece: usize,
+) {
+    let last = first.saturating_add(more);
+    let mut text = render(players, first, last, format, 4096).replace('\n', ending);
+    let judge = |text: &str, piece| {
+        let mut checker = Checker::starting_at(Some(game(players)), first);
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+        _ = lines.chunks(piece).try_for_each(|lines| checker.read(lines.concat().as_bytes()));
+        (checker.finish(), checker.lines())
+    };
+    assert_eq!(judge(&text, piece).0, Ok(Verdict::Flawless { turns: last }));
+    let at = at.index(text.len());
+    match damage {
+        "cut" => text.truncate(at),
+        "twice" => text.push_str(&model::line(game(players).turn(last).unwrap(), format)),
+        "blank" => text.insert(text[..at].rfind('\n').map_or(0, |end| end + 1), '\n'),
+        _ => text.replace_range(at..=at, damage),
+    }
+    assert_eq!(judge(&text, piece), judge(&text, 1));
+}
+
+fn assert_corruption_is_named(players: u64, length: u64, at: Index, change: u64, how: u8) {
+    let mut turns: Vec<Turn> = game(players).turns(..=length).collect();
+    let turn = at.get_mut(&mut turns);
+    let Turn { number, player, call, .. } = *turn;
+    let expected = match how {
+        0 => {
+            turn.player.0 ^= change;
+            (number + 1, number, OutOfTurn, Some(turn.player))
+        }
+        1 => {
+            turn.call = Call::Number(number ^ change);
+            (number + 1, number, WrongNumber, Some(player))
+        }
+        2 if call == Call::Shout => {
+            turn.call = Call::Number(number);
+            (number + 1, number, MissedShout, Some(player))
+        }
+        2 => {
+            turn.call = Call::Shout;
+            (number + 1, number, NeedlessShout, Some(player))
+        }
+        3 => {
+            let extra = *turn;
+            turns.push(extra);
+            (length + 2, length + 1, WrongLength, Some(player))
+        }
+        _ => {
+            turns.pop();
+            (length, length, WrongLength, None)
+        }
+    };
+    let lines: String = turns.iter().map(|&turn| model::line(turn, Format::Text)).collect();
+    assert_eq!(fault(&format!("nPlayers: {players} nRounds: {length}\n{lines}")), expected);
+}
+
 proptest! {
     #[test]
-    fn our_transcripts_are_accepted(players in model::players(), turns in 1..5000_u64) {
-        prop_assert_eq!(check(&render(players, 1, turns, Format::Text, 4096), None), Ok(Verdict::Flawless { turns }));
+    fn bulk_changes_no_verdict(
+        transcript in (model::players(), model::start(), prop_oneof![0..6000_u64, 0..50_000_u64], model::formats()),
+        ending in select(&["\n", "\r\n", "\r", " \n"]),
+        damage in (any::<Index>(), select(&["cut", "twice", "blank", "", "1", "8", " ", "\n"])),
+        piece in prop_oneof![2..400_usize, 400..9000_usize],
+    ) {
+        assert_bulk_equals_lines(transcript, ending, damage, piece);
     }
 
     #[test]
     fn any_single_corruption_is_named(
-        players in model::players(), length in 2..1500_u64, at: prop::sample::Index, change in 1..=u64::MAX, how in 0..5,
+        players in model::players(), length in 2..4000_u64, at: Index, change in 1..=u64::MAX, how in 0..5_u8,
     ) {
-        let mut turns: Vec<Turn> = game(players).turns(..=length).collect();
-        let turn = at.get_mut(&mut turns);
-        let Turn { number, player, call, .. } = *turn;
-        let expected = match how {
-            0 => {
-                turn.player.0 ^= change;
-                (number + 1, number, OutOfTurn, Some(turn.player))
-            }
-            1 => {
-                turn.call = Call::Number(number ^ change);
-                (number + 1, number, WrongNumber, Some(player))
-            }
-            2 if call == Call::Shout => {
-                turn.call = Call::Number(number);
-                (number + 1, number, MissedShout, Some(player))
-            }
-            2 => {
-                turn.call = Call::Shout;
-                (number + 1, number, NeedlessShout, Some(player))
-            }
-            3 => {
-                let extra = *turn;
-                turns.push(extra);
-                (length + 2, length + 1, WrongLength, Some(player))
-            }
-            _ => {
-                turns.pop();
-                (length, length, WrongLength, None)
-            }
-        };
-        let lines: String = turns.iter().map(|&turn| model::line(turn, Format::Text)).collect();
-        prop_assert_eq!(fault(&format!("nPlayers: {players} nRounds: {length}\n{lines}")), expected);
+        assert_corruption_is_named(players, length, at, change, how);
     }
 }

@@ -2,7 +2,10 @@
 
 mod check;
 mod model;
+mod referee;
 mod render;
+#[cfg(feature = "serde")]
+mod stored;
 mod tally;
 mod turns;
 

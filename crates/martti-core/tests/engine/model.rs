@@ -8,7 +8,7 @@ pub fn game(players: u64) -> Game {
 }
 
 /// Turn `number`, which `player` calls while play goes in `direction`.
-fn turn(number: u64, player: u64, direction: Direction) -> Turn {
+pub fn turn(number: u64, player: u64, direction: Direction) -> Turn {
     let digits: Vec<u64> =
         number.to_string().bytes().map(|digit| u64::from(digit - b'0')).collect();
     let shout = number.is_multiple_of(7) || digits.contains(&7) || digits.iter().sum::<u64>() == 7;
@@ -45,7 +45,16 @@ pub fn line(turn: Turn, format: Format) -> String {
         Format::Jsonl => format!(
             "{{\"turn\":{number},\"player\":{player},\"shout\":{shout},\"reverses\":{reverses}}}\n"
         ),
+        _ => unimplemented!("{format:?}"),
     }
+}
+
+pub fn formats() -> impl Strategy<Value = Format> {
+    prop_oneof![Just(Format::Text), Just(Format::Csv), Just(Format::Jsonl)]
+}
+
+pub fn directions() -> impl Strategy<Value = Direction> {
+    prop_oneof![Just(Direction::Clockwise), Just(Direction::Anticlockwise)]
 }
 
 fn any_magnitude() -> impl Strategy<Value = u64> {

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use martti_core::{Call, Tally, TallyError, count_shouts};
+use martti_core::{Call, Tally, count_shouts};
 use proptest::prelude::*;
 
 use crate::model::{self, game};
@@ -28,9 +28,20 @@ fn known_tallies() {
 fn unsuitable_slices_are_refused() {
     let mut tallies = [Tally::default(); 3];
     let mut scratch = [0; 3 * Tally::SCRATCH];
-    assert_eq!(game(2).tally(.., &mut tallies, &mut scratch), Err(TallyError { players: 2 }));
-    assert_eq!(game(3).tally(.., &mut tallies, &mut scratch[1..]), Err(TallyError { players: 3 }));
+    assert_eq!(game(2).tally(.., &mut tallies, &mut scratch).unwrap_err().players, 2);
+    assert_eq!(game(3).tally(.., &mut tallies, &mut scratch[1..]).unwrap_err().players, 3);
     assert_eq!(count_shouts(..1), 0);
+}
+
+fn assert_plain(players: u64, range: RangeInclusive<u64>) {
+    let mut plain = vec![Tally::default(); players as usize];
+    for turn in game(players).turns(range.clone()) {
+        let tally = &mut plain[turn.player.index().unwrap()];
+        tally.turns += 1;
+        tally.shouts += u64::from(turn.call == Call::Shout);
+    }
+    assert_eq!(count_shouts(range.clone()), plain.iter().map(|tally| tally.shouts).sum::<u64>());
+    assert_eq!(tally(players, range), plain);
 }
 
 proptest! {
@@ -38,13 +49,6 @@ proptest! {
     fn tallies_equal_plain_counting(
         players in prop_oneof![1..15_u64, 1..300_u64], first in prop_oneof![Just(1), model::start()], more in 0..120_000_u64,
     ) {
-        let range = first..=first.saturating_add(more);
-        let mut plain = vec![Tally::default(); players as usize];
-        for turn in game(players).turns(range.clone()) {
-            plain[turn.player.0 as usize - 1].turns += 1;
-            plain[turn.player.0 as usize - 1].shouts += u64::from(turn.call == Call::Shout);
-        }
-        prop_assert_eq!(count_shouts(range.clone()), plain.iter().map(|tally| tally.shouts).sum::<u64>());
-        prop_assert_eq!(tally(players, range), plain);
+        assert_plain(players, first..=first.saturating_add(more));
     }
 }
