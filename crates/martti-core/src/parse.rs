@@ -41,9 +41,9 @@ impl FromStr for Call {
 
 #[inline(always)]
 pub(crate) fn call(text: &[u8]) -> Option<(Call, &[u8])> {
-    match number(text) {
-        Some((number, rest)) => Some((Call::Number(number), rest)),
-        None => literal(text, SHOUT).map(|rest| (Call::Shout, rest)),
+    match spaces(text) {
+        text @ [b'0'..=b'9', ..] => number(text).map(|(number, rest)| (Call::Number(number), rest)),
+        text => literal(text, SHOUT).map(|rest| (Call::Shout, rest)),
     }
 }
 
@@ -78,6 +78,10 @@ fn loose_literal<'a>(text: &'a [u8], literal: &str) -> Option<&'a [u8]> {
 
 #[inline(always)]
 pub(crate) fn spaces(mut text: &[u8]) -> &[u8] {
+    // One comparison settles the usual case.
+    if let [b'!'..=b'~', ..] = text {
+        return text;
+    }
     // C2 A0 is the no-break space of text copied from a web page.
     while let [b' ' | b'\t', rest @ ..] | [0xC2, 0xA0, rest @ ..] = text {
         text = rest;

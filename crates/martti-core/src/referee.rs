@@ -153,10 +153,7 @@ impl Referee {
     /// If anything else is heard. The same turn is then still due.
     #[inline]
     pub fn hear(&mut self, player: Player, call: Call) -> Result<Turn, Violation> {
-        let due = self.due().ok_or(Violation::TooLong { player, length: self.accepted })?;
-        if (player, call) != (due.player, due.call) {
-            return Err(Violation::Slip { player, call, due });
-        }
+        let due = Violation::judge(player, call, self.due(), self.last())?;
         self.accepted = due.number;
         if due.number % BLOCK == BLOCK - 1 {
             self.block = Block::containing(due.number + 1);
@@ -237,16 +234,7 @@ impl Referee {
         }
     }
 
-    /// Takes up the flawless game after its turn `number`, if that is a turn.
-    pub(crate) fn skip_past(&mut self, number: u64) {
-        let Some(turn) = self.game.turn(number) else { return };
-        self.accepted = turn.number;
-        self.block = Block::containing(turn.number.saturating_add(1));
-        self.player = self.game.neighbour(turn.player, turn.direction);
-        (self.direction, self.opening) = (turn.direction, false);
-    }
-
-    pub(crate) const fn last(&self) -> u64 {
+    const fn last(&self) -> u64 {
         match self.length {
             Some(length) => length,
             None => u64::MAX,

@@ -28,7 +28,8 @@ pub enum Format {
     Jsonl,
 }
 
-/// Writes a transcript, header included, one buffer at a time.
+/// Writes a transcript, header included, one buffer at a time. It holds about 85 KiB of prepared
+/// text, or 21 KiB without the `std` feature.
 ///
 /// ```
 /// # use martti_core::{Format, Game, Renderer};

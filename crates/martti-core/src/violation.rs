@@ -62,6 +62,21 @@ pub enum ViolationKind {
 }
 
 impl Violation {
+    /// Accepts a call as the turn that is `due`. None is, once turn `length` has been played.
+    #[inline]
+    pub(crate) fn judge(
+        player: Player,
+        call: Call,
+        due: Option<Turn>,
+        length: u64,
+    ) -> Result<Turn, Self> {
+        match due {
+            Some(due) if (player, call) == (due.player, due.call) => Ok(due),
+            Some(due) => Err(Self::Slip { player, call, due }),
+            None => Err(Self::TooLong { player, length }),
+        }
+    }
+
     /// Which rule was broken.
     pub fn kind(self) -> ViolationKind {
         match self {

@@ -32,25 +32,25 @@ pub(super) fn text_header(text: &[u8]) -> Option<(u64, u64)> {
 
 /// `turn,player,call`
 pub(super) fn csv_header(text: &[u8]) -> Option<&[u8]> {
-    let name = |text, name| quotable(text, |text| Some(((), literal(text, name)?))).map(|x| x.1);
-    let text = separator(name(text, "turn")?)?;
-    let text = separator(name(text, "player")?)?;
-    blank(name(text, "call")?)
+    let text = separator(name_field(text, "turn")?)?;
+    let text = separator(name_field(text, "player")?)?;
+    blank(name_field(text, "call")?)
 }
 
 /// `P: 2 "Martti Suosalo"`
 #[inline(always)]
 fn text_entry(text: &[u8]) -> Option<(Entry, &[u8])> {
     let (player, text) = number(literal(text, "P: ")?)?;
-    let (call, text) = quotable(text, punctuated_call)?;
+    let (call, text) = call_field(text)?;
     Some((Entry { player: Player(player), call, turn: None, reverses: None }, end(text)?))
 }
 
 /// `7,2,Martti Suosalo`
+#[inline(always)]
 fn csv_entry(text: &[u8]) -> Option<(Entry, &[u8])> {
-    let (turn, text) = quotable(text, number)?;
-    let (player, text) = quotable(separator(text)?, number)?;
-    let (call, text) = quotable(separator(text)?, punctuated_call)?;
+    let (turn, text) = number_field(text)?;
+    let (player, text) = number_field(separator(text)?)?;
+    let (call, text) = call_field(separator(text)?)?;
     Some((Entry { player: Player(player), call, turn: Some(turn), reverses: None }, blank(text)?))
 }
 
@@ -89,27 +89,38 @@ fn flag(text: &[u8]) -> Option<(bool, &[u8])> {
 }
 
 #[inline(always)]
-fn punctuated_call(text: &[u8]) -> Option<(Call, &[u8])> {
-    let (call, mut text) = call(text)?;
+fn call_field(text: &[u8]) -> Option<(Call, &[u8])> {
+    let opened = quote(text);
+    let (call, mut text) = call(opened.unwrap_or(text))?;
     while let [b'!' | b'.', rest @ ..] = text {
         text = rest;
     }
-    Some((call, text))
+    Some((call, close(opened, text)?))
 }
 
-/// What `read` reads, between two quotes or none.
 #[inline(always)]
-fn quotable<'a, T>(
-    text: &'a [u8],
-    read: impl FnOnce(&'a [u8]) -> Option<(T, &'a [u8])>,
-) -> Option<(T, &'a [u8])> {
+fn number_field(text: &[u8]) -> Option<(u64, &[u8])> {
     let opened = quote(text);
-    let (value, rest) = read(opened.unwrap_or(text))?;
-    Some((value, if opened.is_some() { quote(rest)? } else { rest }))
+    let (number, text) = number(opened.unwrap_or(text))?;
+    Some((number, close(opened, text)?))
+}
+
+fn name_field<'a>(text: &'a [u8], name: &str) -> Option<&'a [u8]> {
+    let opened = quote(text);
+    close(opened, literal(opened.unwrap_or(text), name)?)
+}
+
+/// A field has two quotes or none.
+#[inline(always)]
+fn close<'a>(opened: Option<&[u8]>, text: &'a [u8]) -> Option<&'a [u8]> {
+    if opened.is_some() { quote(text) } else { Some(text) }
 }
 
 #[inline(always)]
 fn quote(text: &[u8]) -> Option<&[u8]> {
+    if let [b'"', rest @ ..] | [b' ', b'"', rest @ ..] = text {
+        return Some(rest);
+    }
     match spaces(text) {
         // Editors put in curled quotes, in UTF-8 or in Windows-1252.
         [b'"' | b'\'' | 0x91..=0x94, rest @ ..]
@@ -118,6 +129,7 @@ fn quote(text: &[u8]) -> Option<&[u8]> {
     }
 }
 
+#[inline(always)]
 fn separator(text: &[u8]) -> Option<&[u8]> {
     match spaces(text) {
         [b',' | b';', rest @ ..] => Some(rest),
@@ -125,9 +137,10 @@ fn separator(text: &[u8]) -> Option<&[u8]> {
     }
 }
 
-/// The end of a line, perhaps after the empty cells that a spreadsheet saves.
+/// The end of a line, perhaps after a spreadsheet's empty cells or a Markdown fence.
+#[inline(always)]
 pub(super) fn blank(mut text: &[u8]) -> Option<&[u8]> {
-    while let [b',' | b';', rest @ ..] | [b'"', b'"', rest @ ..] = spaces(text) {
+    while let [b',' | b';' | b'`', rest @ ..] | [b'"', b'"', rest @ ..] = spaces(text) {
         text = rest;
     }
     end(text)

@@ -9,6 +9,7 @@ use crate::{Game, Renderer};
 /// How much is rendered at a time, so that it is compared while still in the nearest cache.
 pub(super) const CHUNK: usize = 16 << 10;
 
+#[derive(Debug, Clone)]
 #[repr(align(64))]
 struct Chunk([u8; CHUNK]);
 
@@ -18,13 +19,19 @@ pub(super) struct Model {
     renderer: Renderer,
     /// The turn whose line the renderer has just finished, unless it stopped within a line.
     played: Option<u64>,
+    expected: Chunk,
     level: Level,
 }
 
 impl Model {
     pub(super) fn new(game: Game, last: u64, layout: Layout) -> Self {
         let renderer = Renderer::with_layout(game, ..=last, layout);
-        Self { renderer, played: None, level: Level::try_detect().unwrap_or(Level::baseline()) }
+        Self {
+            renderer,
+            played: None,
+            expected: Chunk([0; _]),
+            level: Level::try_detect().unwrap_or(Level::baseline()),
+        }
     }
 
     /// How many lines at the front of `text` are just those that follow turn `played`, and the rest.
@@ -32,7 +39,7 @@ impl Model {
         if self.played != Some(played) {
             self.renderer.skip_past(played);
         }
-        let Chunk(expected) = &mut Chunk([0; _]);
+        let Chunk(expected) = &mut self.expected;
         let (mut bytes, mut lines) = (0, 0);
         for found in text.chunks(CHUNK) {
             let filled = self.renderer.fill(&mut expected[..found.len()]);

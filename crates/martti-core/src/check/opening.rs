@@ -1,9 +1,10 @@
 //! What comes before the first turn: a title, then a header.
 
 use super::CheckError;
+use super::body::Terms;
 use super::line::{self, Entry};
 use super::title::Likeness;
-use crate::{Format, Game, Referee};
+use crate::{Format, Game};
 
 #[derive(Debug, Clone)]
 pub(super) struct Opening {
@@ -23,18 +24,14 @@ impl Opening {
     }
 
     /// Takes in the first line of `text`, unless that is a turn: then the game can begin.
-    pub(super) fn read(
-        &mut self,
-        line: u64,
-        text: &[u8],
-    ) -> Result<Option<(Referee, Format)>, CheckError> {
+    pub(super) fn read(&mut self, line: u64, text: &[u8]) -> Result<Option<Terms>, CheckError> {
         let turn = [Format::Text, Format::Csv, Format::Jsonl]
             .into_iter()
             .filter(|&format| self.format.is_none_or(|known| known == format))
             .find_map(|format| Some((line::entry(format, text)?.0, format)));
         match (turn, self.format) {
             (Some((entry, format)), _) => {
-                return Ok(Some((self.begin(line, entry, format)?, format)));
+                return self.begin(line, entry, format).map(Some);
             }
             _ if line::blank(text).is_some() => {}
             (None, Some(format)) => return Err(CheckError::Unreadable { line, format }),
@@ -68,7 +65,7 @@ impl Opening {
         Ok(())
     }
 
-    fn begin(&self, line: u64, first: Entry, format: Format) -> Result<Referee, CheckError> {
+    fn begin(&self, line: u64, first: Entry, format: Format) -> Result<Terms, CheckError> {
         let game = self.game.ok_or(match format {
             Format::Text => CheckError::NoHeader(line),
             Format::Csv | Format::Jsonl => CheckError::NoPlayersGiven(line),
@@ -84,9 +81,6 @@ impl Opening {
         if let Some(found) = first.turn.filter(|&found| found != expected) {
             return Err(CheckError::OtherStart { line, found, expected });
         }
-
-        let mut referee = Referee::new(game, self.length);
-        referee.skip_past(self.played);
-        Ok(referee)
+        Ok(Terms { game, format, played: self.played, length: self.length })
     }
 }

@@ -36,6 +36,7 @@ const MAX_PERIOD: usize = 9;
 type Ink = u128;
 const NUMBER_LANES: [u8; 8] = [4, 5, 6, 0, 1, 2, FIXED, FIXED];
 const FIRST_PLAYER_LANE: u64 = 7;
+const MAX_INKED: u64 = 9;
 
 /// The pages that differ only in the digits that are filled in.
 const EDITION: u64 = BLOCK * BLOCK;
@@ -55,7 +56,7 @@ pub(super) struct Printer {
     /// After how many pages the same player opens one again, if the forms can follow that.
     period: Option<usize>,
     phases: [Phase; MAX_PERIOD],
-    forms: [u8; ROOM],
+    forms: Forms,
     /// The pages that the forms are good for.
     edition: Range<u64>,
     /// Pages that differ only in three digits, and whose digit sum is too large to matter.
@@ -63,6 +64,11 @@ pub(super) struct Printer {
     /// How much of the run's first page has gone out.
     sent: usize,
 }
+
+/// Each form starts a cache line: a load that crosses one costs more than a store that does.
+#[derive(Debug, Clone)]
+#[repr(align(64))]
+struct Forms([u8; ROOM]);
 
 /// The pages that one player opens.
 #[derive(Debug, Clone, Default)]
@@ -80,7 +86,7 @@ impl Printer {
             level: Level::try_detect().unwrap_or(Level::baseline()),
             period: (1..=MAX_PERIOD).find(laps),
             phases: Default::default(),
-            forms: [0; _],
+            forms: Forms([0; _]),
             edition: 0..0,
             run: 0..0,
             sent: 0,
@@ -125,7 +131,7 @@ impl Printer {
                 let seven = high_seven || TRAITS[(page % BLOCK) as usize] & HAS_SEVEN != 0;
                 let Phase { players, forms } = &self.phases[phase];
                 let form = &forms[if seven { ALL_SHOUTS } else { (page % 7) as usize }];
-                let form = &self.forms[form.start + self.sent..form.end];
+                let form = &self.forms.0[form.start + self.sent..form.end];
                 let fits = form.len().min(out.len() - filled);
                 let ink = players | high_digits | digits(page);
                 fill_in(simd, ink, &form[..fits], &mut out[filled..][..fits]);
@@ -148,7 +154,7 @@ impl Printer {
             .min(10_u64.pow(page.ilog10() + 1))
             .min((page + 1).next_multiple_of(EDITION));
         let players = self.game.players();
-        let sets = if players <= 9 { 1 } else { period };
+        let sets = if players <= MAX_INKED { 1 } else { period };
         if end < page + WORTHWHILE * sets as u64 {
             return None;
         }
@@ -157,10 +163,10 @@ impl Printer {
         let mut used = 0;
         for phase in 0..period {
             let turns = self.game.turns(first + phase as u64 * PAGE..).take(PAGE as usize);
-            if players <= 9 {
+            if players <= MAX_INKED {
                 let lap = turns.clone().take(players as usize).zip(FIRST_PLAYER_LANE..);
                 let digit =
-                    |(turn, lane): (Turn, u64)| (Ink::from(turn.player.0) | 0x30) << (8 * lane);
+                    |(turn, lane): (Turn, u64)| Ink::from(b'0' + turn.player.0 as u8) << (8 * lane);
                 self.phases[phase].players = lap.map(digit).sum();
             }
             for kind in 0..KINDS {
@@ -170,8 +176,9 @@ impl Printer {
                         self.period = None;
                         return None;
                     };
-                    used += len;
-                    used - len..used
+                    let form = used..used + len;
+                    used = form.end.next_multiple_of(align_of::<Forms>());
+                    form
                 } else {
                     self.phases[0].forms[kind].clone()
                 };
@@ -195,11 +202,13 @@ impl Printer {
                 || digit_facts(ending).1;
             let call = if shouts { Call::Shout } else { Call::Number(turn.number) };
             let player = [(FIRST_PLAYER_LANE + ending % players) as u8];
-            let lanes =
-                Lanes { number: &NUMBER_LANES, player: if players <= 9 { &player } else { &[] } };
+            let lanes = Lanes {
+                number: &NUMBER_LANES,
+                player: if players <= MAX_INKED { &player } else { &[] },
+            };
             line.set(self.layout, Turn { call, ..turn }, lanes);
 
-            let form = self.forms.get_mut(at + len..at + len + line.len)?;
+            let form = self.forms.0.get_mut(at + len..at + len + line.len)?;
             for ((byte, text), lane) in form.iter_mut().zip(line.text).zip(line.sources) {
                 *byte = if lane == FIXED { text } else { BLANK | lane };
             }
@@ -230,12 +239,7 @@ fn fill_in<S: Simd>(simd: S, ink: Ink, form: &[u8], out: &mut [u8]) {
         return;
     };
     let ink = S::u8s::block_splat(u8x16::simd_from(simd, ink.to_le_bytes()));
-    // The two ends overlap the middle, so that its stores can be aligned.
-    let aligned = out.as_ptr().addr().wrapping_neg() % width;
-    fill_vector(simd, ink, &form[..width], &mut out[..width]);
-    for (form, out) in
-        form[aligned..].chunks_exact(width).zip(out[aligned..].chunks_exact_mut(width))
-    {
+    for (form, out) in form.chunks_exact(width).zip(out.chunks_exact_mut(width)) {
         fill_vector(simd, ink, form, out);
     }
     fill_vector(simd, ink, &form[last..], &mut out[last..]);

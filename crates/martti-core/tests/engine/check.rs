@@ -92,6 +92,7 @@ fn spacing_and_case_change_nothing() {
     let clean = render(5, 1, 20, Format::Text, 4096);
     for text in [
         format!("> martti 5 20\n{clean}\n \n"),
+        format!("```text\n{clean}```\n"),
         clean.to_uppercase(),
         clean.trim_end().replace('\n', "\r\n"),
         format!("$ martti\n{clean}").replace('\n', "\r"),
