@@ -24,6 +24,7 @@ Examples:
   martti 5 20                        Twenty turns for five players
   martti at 5 1e18                   Who calls turn 10^18?
   martti 5 1e6 | martti check -      Referee a transcript
+  martti play 5 --seat 2             Practise
 
 Counts may be written 1000000, 1_000_000 or 1e6, and go up to 18446744073709551615.")]
 struct Cli {
