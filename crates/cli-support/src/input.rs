@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
@@ -93,14 +92,7 @@ impl Input {
                 self.refuse(format_args!("larger than the limit of {} MiB", max_bytes >> 20))
             );
         }
-        // UTF-8 stays in the buffer that it was read into.
-        let mut text = match decode(&bytes) {
-            Cow::Owned(text) => text.into_bytes(),
-            Cow::Borrowed(text) => {
-                bytes.drain(..bytes.len() - text.len());
-                bytes
-            }
-        };
+        let mut text = to_utf8(bytes).map_err(|error| self.refuse(error))?;
         let mut after_cr = false;
         text.retain_mut(|byte| {
             let ends_crlf = after_cr && *byte == b'\n';
@@ -187,15 +179,23 @@ impl Input {
     }
 }
 
-/// A byte-order mark overrules the detector's guess.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// Plain UTF-8 stays in the buffer that it was read into. A byte-order mark overrules the detector.
+fn to_utf8(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    if str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with('\u{feff}')) {
+        return Ok(bytes);
+    }
     // The detector is slow, and learns nothing from ASCII.
     let lines = bytes.split_inclusive(|byte| matches!(byte, b'\r' | b'\n'));
     let mut telling = lines.filter(|line| !line.is_ascii()).flatten().copied();
     let sample: Vec<u8> = telling.by_ref().take(1 << 18).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, telling.next().is_none());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+
+    let mut text = Vec::with_capacity(bytes.len());
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(Some(encoding)).bom_override(true).build(&*bytes).read_to_end(&mut text)?;
+    Ok(text)
 }
 
 impl std::fmt::Debug for Input {
