@@ -2,27 +2,25 @@
 
 mod anderson;
 mod chain;
+mod key;
+mod values;
 
-use std::array::from_fn;
+use std::fmt;
 
-use race_core::Settings;
+use race_core::{Settings, State};
 
-use self::anderson::Anderson;
-use self::chain::{Chain, Link, MAX_PLAYERS};
-
-/// The error allowed: absolute for the chances, relative for the mean.
-const TOLERANCE: f64 = 2e-10;
-
-/// What a state is worth: each player's chance, from the thrower on, then the throws to come.
-type Value = [f64; MAX_PLAYERS + 1];
-const THROWS: usize = MAX_PLAYERS;
+use self::chain::Chain;
+use self::key::{Key, Numbers};
+use self::values::{Value, Values};
 
 /// The exact results of a race: the chances within 1e-9, and the mean within 1e-9 of its size.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Unchecked"))]
 pub struct Solution {
     /// The chance of winning, by throwing order.
     pub win_probability: Vec<f64>,
-    /// The mean length of a game.
+    /// The mean number of throws to come.
     pub mean_throws: f64,
 }
 
@@ -34,9 +32,7 @@ pub struct Solution {
 )]
 pub struct TooLarge(pub Settings);
 
-/// Solves a race of one player to any target, two to at most 1000, or three to at most 100.
-///
-/// `progress` hears the share of the work done, from 0 to 1.
+/// Solves a race from its start. `progress` hears the share of the work done, from 0 to 1.
 ///
 /// ```
 /// # use race_analysis::race_core::{Rules, Settings};
@@ -44,63 +40,124 @@ pub struct TooLarge(pub Settings);
 /// assert_eq!(format!("{:.6}", solution.mean_throws), "49.962569");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn solve(settings: Settings, mut progress: impl FnMut(f64)) -> Result<Solution, TooLarge> {
-    if !matches!((settings.players(), settings.target()), (1, _) | (2, ..=1000) | (3, ..=100)) {
-        return Err(TooLarge(settings));
+///
+/// # Errors
+///
+/// Unless there is one player, or two with a target of at most 1000, or three with at most 100.
+pub fn solve(settings: Settings, progress: impl FnMut(f64)) -> Result<Solution, TooLarge> {
+    Ok(Solver::new(settings, progress)?.solution(&State::new(settings)))
+}
+
+/// A race solved once, for any of its positions.
+///
+/// A position that play can reach is a look-up. Any other is first solved as far as those.
+///
+/// ```
+/// # use race_analysis::Solver;
+/// # use race_analysis::race_core::{Racer, Rules, Seat, Settings, State};
+/// let settings = Settings::new(2, 64, Rules::default())?;
+/// let solver = Solver::new(settings, |_| {})?;
+/// let state = State::from_racers(settings, [57, 30].map(Racer::at), Seat::FIRST)?;
+/// assert_eq!(format!("{:.6?}", solver.chances(&state).unwrap()), "[0.585042, 0.414958]");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    settings: Settings,
+    numbers: Numbers,
+    values: Values,
+}
+
+impl Solver {
+    /// Solves the race. `progress` hears the share of the work done, from 0 to 1.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`].
+    pub fn new(settings: Settings, progress: impl FnMut(f64)) -> Result<Self, TooLarge> {
+        if !matches!((settings.players(), settings.target()), (1, _) | (2, ..=1000) | (3, ..=100)) {
+            return Err(TooLarge(settings));
+        }
+        Ok(Self::explore(settings, Key::of(&State::new(settings)), |_| None, progress))
     }
-    let chain = Chain::new(settings);
-    let mut values = vec![Value::default(); chain.links.len()];
-    values[Link::WIN.state()][0] = 1.0;
 
-    // A sweep depends only on the old values of the states that it reads before it writes them.
-    let feedback = chain.feedback();
-    let gather =
-        |values: &[Value]| feedback.iter().flat_map(|&state| values[state]).collect::<Vec<_>>();
-    let mut anderson = Anderson::default();
-    let mut guess = gather(&values);
-    loop {
-        sweep(&chain, settings.players(), &mut values);
-        let swept = gather(&values);
-        let change: Vec<f64> = swept.iter().zip(&guess).map(|(new, old)| new - old).collect();
+    /// The race that was solved.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
 
-        // No state's equation is now off by more than the largest change, and a game meets one
-        // equation for each throw. So the error is at most that change times the true mean.
-        let start = values[chain.start];
-        let largest = |parts: std::ops::Range<usize>| {
-            let changes = change.chunks(THROWS + 1).flat_map(|value| &value[parts.clone()]);
-            changes.fold(0.0, |largest: f64, change| largest.max(change.abs()))
-        };
-        let mean_error = largest(THROWS..THROWS + 1);
-        let error = mean_error.max(largest(0..THROWS) * start[THROWS] / (1.0 - TOLERANCE));
-        if error <= TOLERANCE {
-            let chances = start[..settings.players()].iter().map(|chance| chance.clamp(0.0, 1.0));
-            return Ok(Solution { win_probability: chances.collect(), mean_throws: start[THROWS] });
-        }
-        progress(error.log(TOLERANCE).max(0.0));
+    /// The results from `state` on, with throwing order counted from its thrower. `None` if it is a
+    /// position of another race.
+    pub fn at(&self, state: &State) -> Option<Solution> {
+        (state.settings() == self.settings).then(|| self.solution(state))
+    }
 
-        guess = anderson.next(swept, change);
-        for (&state, value) in feedback.iter().zip(guess.as_chunks().0) {
-            values[state] = *value;
-        }
+    /// Each player's chance at `state`, by seat. `None` if it is a position of another race.
+    pub fn chances(&self, state: &State) -> Option<Vec<f64>> {
+        let mut chances = self.at(state)?.win_probability;
+        chances.rotate_right(state.thrower().index());
+        Some(chances)
+    }
+
+    fn solution(&self, state: &State) -> Solution {
+        let (players, due) = (self.settings.players(), state.after_skips());
+        let value =
+            if due.winner().is_some() { Value::won(players) } else { self.value(Key::of(&due)) };
+        let mut win_probability = value.chances(players);
+        win_probability.rotate_left(key::place(state.thrower(), &due));
+        Solution { win_probability, mean_throws: value.throws }
+    }
+
+    fn value(&self, key: Key) -> Value {
+        self.get(key).unwrap_or_else(|| {
+            let nearby = Self::explore(self.settings, key, |key| self.get(key), |_| {});
+            nearby.get(key).expect("a chain holds its start")
+        })
+    }
+
+    fn get(&self, key: Key) -> Option<Value> {
+        Some(self.values.get(self.numbers.get(key)?))
+    }
+
+    fn explore(
+        settings: Settings,
+        start: Key,
+        known: impl Fn(Key) -> Option<Value>,
+        progress: impl FnMut(f64),
+    ) -> Self {
+        let chain = Chain::new(settings, start, known);
+        Self { settings, values: Values::settle(&chain, progress), numbers: chain.numbers }
     }
 }
 
-/// One Gauss-Seidel pass.
-fn sweep(chain: &Chain, players: usize, values: &mut [Value]) {
-    // Where each player stands in the next state, by how many seats the dice moved on.
-    let places: [[usize; MAX_PLAYERS]; 4] =
-        from_fn(|passes| from_fn(|place| (place + players - passes % players) % players));
-    for (state, links) in chain.links.iter().enumerate().skip(1) {
-        let mut value = Value::default();
-        value[THROWS] = 1.0;
-        for (link, chance) in links.iter().zip(chain.chances) {
-            let next = &values[link.state()];
-            for (sum, place) in value.iter_mut().zip(places[link.passes()]) {
-                // The remainder changes nothing, but spares a bounds check.
-                *sum += chance * next[place % 4];
-            }
-            value[THROWS] += chance * next[THROWS];
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Solution", expecting = "the solution of a race")]
+struct Unchecked {
+    win_probability: Vec<f64>,
+    mean_throws: f64,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Solution {
+    type Error = &'static str;
+
+    fn try_from(
+        Unchecked { win_probability, mean_throws }: Unchecked,
+    ) -> Result<Self, Self::Error> {
+        let is_whole = (win_probability.iter().sum::<f64>() - 1.0).abs() < 1e-8;
+        if !is_whole || !win_probability.iter().all(|chance| (0.0..=1.0).contains(chance)) {
+            Err("the chances must each be from 0 to 1, and add up to 1")
+        } else if !(0.0..f64::INFINITY).contains(&mean_throws) {
+            Err("the mean must be a number of throws")
+        } else {
+            Ok(Self { win_probability, mean_throws })
         }
-        values[state] = value;
     }
 }

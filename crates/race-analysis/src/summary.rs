@@ -1,11 +1,25 @@
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::cmp::Reverse;
 
-use race_core::{Outcome, Series};
+use race_core::{Outcome, Place, Series};
 
 use crate::Estimate;
 
 /// What happened in one or more games of a series.
+///
+/// ```
+/// # use race_analysis::race_core::{Series, Settings};
+/// let series = Series::new(Settings::default(), 1);
+/// let summary = race_analysis::simulate(series, 100_000.try_into()?, None, |_| {});
+/// assert_eq!((summary.percentile(50), summary.longest().throws), (69, 826));
+/// assert!(summary.gap().covers(0.024));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "stored::Unchecked"))]
 pub struct Summary {
     series: Series,
     wins: Vec<u64>,
@@ -25,7 +39,7 @@ pub struct Bins {
 impl Summary {
     /// A summary of no games, which must not leave this crate.
     pub(crate) fn empty(series: Series) -> Self {
-        let longest = Outcome { game: 0, throws: 0, winner: 0 };
+        let longest = Outcome { game: 0, throws: 0, winner: Place::FIRST };
         Self { series, wins: vec![0; series.settings().players()], lengths: Vec::new(), longest }
     }
 
@@ -38,7 +52,7 @@ impl Summary {
             self.longest = outcome;
         }
         self.lengths[length] += 1;
-        self.wins[usize::from(outcome.winner)] += 1;
+        self.wins[outcome.winner.after_first()] += 1;
     }
 
     pub(crate) fn merge(self, other: Self) -> Self {
@@ -82,6 +96,14 @@ impl Summary {
         self.wins.iter().map(move |&wins| Estimate::share(wins, games))
     }
 
+    /// How unfair the race is: the best place's share of the wins, minus the worst's.
+    ///
+    /// Noise alone leaves a gap, so the value runs high in a race that is nearly fair. The interval
+    /// allows for that, and holds the true gap at least 95 times in 100.
+    pub fn gap(&self) -> Estimate {
+        Estimate::gap(&self.wins)
+    }
+
     /// The longest game; of several, the first.
     pub fn longest(&self) -> Outcome {
         self.longest
@@ -108,6 +130,15 @@ impl Summary {
     }
 
     /// The first and last length of each bin, and the games in it.
+    ///
+    /// ```
+    /// # use race_analysis::race_core::{Series, Settings};
+    /// # let series = Series::new(Settings::default(), 1);
+    /// let summary = race_analysis::simulate(series, 1000.try_into()?, None, |_| {});
+    /// let bins = race_analysis::Bins::covering(&[&summary], 10);
+    /// assert!(summary.histogram(bins).map(|(_first, _last, games)| games).sum::<u64>() >= 990);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn histogram(&self, bins: Bins) -> impl Iterator<Item = (u32, u32, u64)> {
         (0..bins.count).map(move |bin| {
             let first = bins.start + bin * bins.width;

@@ -3,6 +3,8 @@ use core::str::FromStr;
 
 use rand::Rng;
 
+use crate::pad::pad;
+
 /// The faces of two dice. They display as `3 4`, and parse from that, `3,4` or `3-4`.
 ///
 /// ```
@@ -10,12 +12,12 @@ use rand::Rng;
 /// assert_eq!((dice.faces(), dice.sum(), dice.is_double()), ([3, 4], 7, false));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Dice([u8; 2]);
 
 /// The error of text that is no throw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("a throw is two numbers from 1 to 6, such as 3 4, 3,4 or 3-4")]
+#[non_exhaustive]
 pub struct ParseDiceError;
 
 /// The first face of a byte that gives no throw.
@@ -26,6 +28,16 @@ pub(crate) const NO_THROW: u16 = 7;
 pub(crate) const fn faces(byte: u8) -> [u8; 2] {
     [byte / 42 + 1, byte % 6 + 1]
 }
+
+/// The throw of each byte that gives one.
+static THROWS: [Dice; 252] = {
+    let (mut throws, mut byte) = ([Dice([1, 1]); _], 0);
+    while byte < throws.len() {
+        throws[byte] = Dice(faces(byte as u8));
+        byte += 1;
+    }
+    throws
+};
 
 impl Dice {
     /// A throw, if both faces are from 1 to 6.
@@ -38,6 +50,10 @@ impl Dice {
     }
 
     /// The 36 equally likely throws.
+    ///
+    /// ```
+    /// assert_eq!(race_core::Dice::all().filter(|dice| dice.sum() == 7).count(), 6);
+    /// ```
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (1..=6).flat_map(|first| (1..=6).map(move |second| Self([first, second])))
     }
@@ -45,11 +61,13 @@ impl Dice {
     /// The first throw that random bytes give.
     #[inline]
     pub(crate) fn from_bytes(mut byte: impl FnMut() -> u8) -> Self {
+        #[cold]
+        fn seldom() {}
         loop {
-            let [first, second] = faces(byte());
-            if let Some(dice) = Self::new(first, second) {
+            if let Some(&dice) = THROWS.get(usize::from(byte())) {
                 return dice;
             }
+            seldom();
         }
     }
 
@@ -73,7 +91,7 @@ impl Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.0[0], self.0[1])
+        pad(f, format_args!("{} {}", self.0[0], self.0[1]))
     }
 }
 
@@ -108,11 +126,12 @@ impl<R: Rng> DiceSource for R {
     }
 }
 
-/// Recorded throws, from an iterator.
+/// Recorded throws, from an iterator. A game may borrow it, and leave the rest for the next.
 ///
 /// ```
 /// # use race_core::{Dice, Ending, Game, Script, Settings};
-/// let mut game = Game::new(Settings::default(), Script(Dice::new(3, 4).into_iter()));
+/// let mut script = Script(Dice::new(3, 4).into_iter());
+/// let mut game = Game::new(Settings::default(), &mut script);
 /// assert_eq!(game.next().unwrap().to_string(), "   1/Ned/7/7");
 /// assert_eq!((game.next(), game.ending()), (None, Some(Ending::OutOfDice)));
 /// ```
@@ -120,6 +139,12 @@ impl<R: Rng> DiceSource for R {
 pub struct Script<I>(pub I);
 
 impl<I: Iterator<Item = Dice>> DiceSource for Script<I> {
+    fn throw(&mut self) -> Option<Dice> {
+        self.0.next()
+    }
+}
+
+impl<I: Iterator<Item = Dice>> DiceSource for &mut Script<I> {
     fn throw(&mut self) -> Option<Dice> {
         self.0.next()
     }

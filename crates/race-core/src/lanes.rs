@@ -16,6 +16,8 @@ pub(crate) trait Lanes: Copy {
     /// `value` in every lane, cut to the lane's width.
     fn constant(self, value: u16) -> Self;
     fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn least(self, other: Self) -> Self;
     fn halved(self) -> Self;
     fn equals(self, other: Self) -> Self::Mask;
     fn exceeds(self, other: Self) -> Self::Mask;
@@ -27,16 +29,24 @@ pub(crate) trait Lanes: Copy {
     fn down(self, mask: Self::Mask) -> Self;
 }
 
-impl Lanes for u16 {
+impl Lanes for u32 {
     type Mask = bool;
 
     #[inline(always)]
     fn constant(self, value: u16) -> Self {
-        value
+        value.into()
     }
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
         self + other
+    }
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        self.min(other)
     }
     #[inline(always)]
     fn halved(self) -> Self {
@@ -52,15 +62,15 @@ impl Lanes for u16 {
     }
     #[inline(always)]
     fn replaced(self, mask: bool, other: Self) -> Self {
-        if mask { other } else { self }
+        core::hint::select_unpredictable(mask, other, self)
     }
     #[inline(always)]
     fn up(self, mask: bool) -> Self {
-        self + u16::from(mask)
+        self + Self::from(mask)
     }
     #[inline(always)]
     fn down(self, mask: bool) -> Self {
-        self - u16::from(mask)
+        self - Self::from(mask)
     }
 }
 
@@ -76,6 +86,14 @@ macro_rules! vector_lanes {
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
                 self + other
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self - other
+            }
+            #[inline(always)]
+            fn least(self, other: Self) -> Self {
+                self.min(other)
             }
             #[inline(always)]
             fn halved(self) -> Self {

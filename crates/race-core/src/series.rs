@@ -1,10 +1,13 @@
 use core::ops::Range;
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::kernel::{self, LANES, MAX_BATCH};
-use crate::{Dice, DiceSource, Game, Outcomes, Seat, Settings, State};
+use crate::kernel::{self, LANES, MAX_BATCH, Stream};
+use crate::{Dice, DiceSource, Game, Outcome, Outcomes, Rules, Seat, Settings, State};
+
+const FIRST_SEATS: u8 = 2;
+const HOUSE_RULES: u8 = 64;
 
 /// The games that a seed names, numbered from 0.
 ///
@@ -20,9 +23,12 @@ use crate::{Dice, DiceSource, Game, Outcomes, Seat, Settings, State};
 ///
 /// # Layout
 ///
-/// - **Keys.** A ChaCha8 key is the seed in 8 little-endian bytes, a purpose byte, and 23 zeros. The
-///   purpose is 0 for dice where nobody can be grounded, 1 for other dice, and 2 for first seats.
-///   So two rule sets that can differ get independent dice, and compare as independent samples.
+/// - **Keys.** A ChaCha8 key is the seed in 8 little-endian bytes, a purpose byte, a byte that is 1
+///   only for [`State::outcomes`], and 22 zeros.
+/// - **Purposes.** 0 is for the dice of `original`, 1 for those of `doubles-to-restart` (0 if one
+///   plays alone, when the two are the same), and 2 for first seats. Any other rule set's dice have
+///   64 + 16 × overshoot + 4 × collision + doubles, counting each rule's choices from 0: halve,
+///   bounce, win; ground, knock, none; extra, none. So rule sets compare as independent samples.
 /// - **Batches.** Games come in batches of [`batch_len`](Self::batch_len). Batch *b* reads stream
 ///   *b* as rows of 128 bytes, and each of 128 lanes reads its own column.
 /// - **Starts.** Before rows 0, 8, 16, … each idle lane, lowest first, starts the batch's next game.
@@ -32,6 +38,7 @@ use crate::{Dice, DiceSource, Game, Outcomes, Seat, Settings, State};
 /// - **First seat.** Game *i* reads stream *i* as 32-bit little-endian words, and takes the top six
 ///   bits of each until they are below the number of players. That is the seat, from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Series {
     settings: Settings,
     seed: u64,
@@ -60,58 +67,120 @@ impl Series {
         self.seed
     }
 
+    /// The games of the same seed under other rules.
+    #[must_use]
+    pub const fn with_rules(self, rules: Rules) -> Self {
+        Self::new(self.settings.with_rules(rules), self.seed)
+    }
+
     /// How each of `games` ends, in order. This is the fast way to play many.
+    ///
+    /// ```
+    /// # use race_core::{Place, Series, Settings};
+    /// let outcomes = Series::new(Settings::default(), 1).outcomes(0..100_000);
+    /// assert_eq!(outcomes.filter(|outcome| outcome.winner == Place::FIRST).count(), 18_707);
+    /// ```
     pub fn outcomes(self, games: Range<u64>) -> Outcomes {
-        Outcomes::new(self, games)
+        Outcomes::new(State::new(self.settings), self.rows(), games)
     }
 
     /// Replays one game.
+    ///
+    /// ```
+    /// # use race_core::{Series, Settings};
+    /// let opening = Series::new(Settings::default(), 1).game(0).next().unwrap();
+    /// assert_eq!(opening.to_string(), "   1/Ned/6/6");
+    /// ```
     pub fn game(self, index: u64) -> Game<SeededDice> {
-        let mut words = self.stream(2, index);
+        Game::from_state(State::start(self.settings, self.first_seat(index)), self.dice(index))
+    }
+
+    /// Who throws first in one game.
+    pub fn first_seat(self, index: u64) -> Seat {
+        let mut words = stream(self.seed, [FIRST_SEATS, 0], index).generator();
         loop {
             let seat = Seat((words.next_u32() >> 26) as u8);
             if seat.index() < self.settings.players() {
-                return Game::from_state(State::start(self.settings, seat), self.dice(index));
+                return seat;
             }
         }
     }
 
+    /// Where the winner of one of these games sat.
+    pub fn winning_seat(self, outcome: Outcome) -> Seat {
+        self.settings.seat_at(outcome.winner, self.first_seat(outcome.game))
+    }
+
     /// The throws of one game, which are the same whoever starts.
     pub fn dice(self, index: u64) -> SeededDice {
-        let (batch, place) = (index / self.batch_len(), index % self.batch_len());
-        let (row, lane) = kernel::play(
-            self.settings,
-            self.rows(batch),
-            &mut [Default::default(); MAX_BATCH][..=place as usize],
-        );
-        self.column(batch, row, lane)
+        let stream = self.rows().of_batch(index / self.batch_len());
+        let earlier = (index % self.batch_len()) as usize;
+        let finishes = &mut [Default::default(); MAX_BATCH][..=earlier];
+        let (row, lane) = kernel::play(&State::new(self.settings), stream, finishes);
+        let mut rows = stream.generator();
+        rows.set_word_pos(u128::from(row) * (LANES as u128 / 4));
+        SeededDice { rows, lane }
     }
 
     /// How many games are played together: 2^28 ÷ (players × target), rounded down to a multiple of
     /// 1024 and kept between 1024 and 8192. Threads should split their work at multiples of it.
     pub fn batch_len(self) -> u64 {
-        let size = self.settings.players() as u64 * u64::from(self.settings.target());
-        ((1 << 28) / size / 1024 * 1024).clamp(1024, MAX_BATCH as u64)
+        self.settings.batch_len()
     }
 
-    pub(crate) fn rows(self, batch: u64) -> ChaCha8Rng {
-        self.stream(self.settings.grounds().into(), batch)
+    pub(crate) fn rows(self) -> Rows {
+        let rules = self.settings.rules();
+        let purpose = match rules {
+            Rules::Original | Rules::DoublesToRestart => self.settings.grounds().into(),
+            _ => {
+                let [overshoot, collision, doubles] =
+                    [rules.overshoot() as u8, rules.collision() as u8, rules.doubles() as u8];
+                HOUSE_RULES + 16 * overshoot + 4 * collision + doubles
+            }
+        };
+        Rows { seed: self.seed, purpose, from_position: false }
     }
+}
 
-    fn column(self, batch: u64, row: u64, lane: usize) -> SeededDice {
-        let mut rows = self.rows(batch);
-        rows.set_word_pos(u128::from(row) * (LANES as u128 / 4));
-        SeededDice { rows, lane }
+impl State {
+    /// How each of `games` ends when played on from here, with dice that `seed` names.
+    ///
+    /// Throws are counted from here, and throwing order from the thrower. The dice are laid out as
+    /// for a [`Series`], but are those of none of its games.
+    ///
+    /// ```
+    /// # use race_core::{Place, Racer, Rules, Seat, Settings, State};
+    /// let settings = Settings::new(2, 64, Rules::default())?;
+    /// let state = State::from_racers(settings, [57, 30].map(Racer::at), Seat::FIRST)?;
+    /// let wins = state.outcomes(1, 0..100_000).filter(|game| game.winner == Place::FIRST);
+    /// assert!(wins.count().abs_diff(58_504) < 500);
+    /// # Ok::<(), race_core::StateError>(())
+    /// ```
+    pub fn outcomes(&self, seed: u64, games: Range<u64>) -> Outcomes {
+        let rows = Rows { from_position: true, ..Series::new(self.settings(), seed).rows() };
+        Outcomes::new(*self, rows, games)
     }
+}
 
-    fn stream(self, purpose: u8, stream: u64) -> ChaCha8Rng {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&self.seed.to_le_bytes());
-        key[8] = purpose;
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(stream);
-        generator
+/// The key of some games' dice.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Rows {
+    seed: u64,
+    purpose: u8,
+    from_position: bool,
+}
+
+impl Rows {
+    pub(crate) fn of_batch(self, batch: u64) -> Stream {
+        stream(self.seed, [self.purpose, self.from_position.into()], batch)
     }
+}
+
+fn stream(seed: u64, tag: [u8; 2], number: u64) -> Stream {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..10].copy_from_slice(&tag);
+    Stream { key, number }
 }
 
 impl DiceSource for SeededDice {

@@ -1,16 +1,7 @@
-use core::fmt;
 use core::ops::RangeInclusive;
 
-/// What happens to a player who is knocked back to zero, besides losing a turn.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-pub enum Rules {
-    /// Nothing more.
-    Original,
-    /// They are grounded: they stay at zero until they throw doubles.
-    #[default]
-    DoublesToRestart,
-}
+use crate::kernel::MAX_BATCH;
+use crate::{Collision, Place, Rules, Seat};
 
 /// Players, target and rules, known to be playable. The default is five players to 64.
 ///
@@ -29,6 +20,7 @@ pub struct Settings {
 
 /// A setting outside its range.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum SettingsError {
     /// Not in [`Settings::PLAYERS`].
     #[error("a race has 1 to {MAX_PLAYERS} players, not {0}")]
@@ -46,10 +38,6 @@ pub enum SettingsError {
     },
 }
 
-/// A player's place at the table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Seat(pub(crate) u8);
-
 pub(crate) const MAX_PLAYERS: usize = 64;
 const MIN_TARGET: u16 = 12;
 const MAX_TARGET: u16 = 10_000;
@@ -61,17 +49,23 @@ impl Settings {
     pub const TARGETS: RangeInclusive<u16> = MIN_TARGET..=MAX_TARGET;
 
     /// Checks the settings.
-    pub fn new(players: usize, target: u16, rules: Rules) -> Result<Self, SettingsError> {
-        if !Self::PLAYERS.contains(&players) {
-            Err(SettingsError::Players(players))
-        } else if !Self::TARGETS.contains(&target) {
-            Err(SettingsError::Target(target))
-        } else {
-            Ok(Self { players: players as u8, target, rules })
+    ///
+    /// # Errors
+    ///
+    /// If `players` is not in [`PLAYERS`](Self::PLAYERS), or `target` not in
+    /// [`TARGETS`](Self::TARGETS).
+    pub const fn new(players: usize, target: u16, rules: Rules) -> Result<Self, SettingsError> {
+        match (players, target) {
+            (1..=MAX_PLAYERS, MIN_TARGET..=MAX_TARGET) => {
+                Ok(Self { players: players as u8, target, rules })
+            }
+            (1..=MAX_PLAYERS, _) => Err(SettingsError::Target(target)),
+            _ => Err(SettingsError::Players(players)),
         }
     }
 
     /// The same race under other rules.
+    #[must_use]
     pub const fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
@@ -82,63 +76,68 @@ impl Settings {
         self.players as usize
     }
 
-    /// The points that win, if reached exactly.
+    /// The points that win.
     #[inline]
     pub const fn target(self) -> u16 {
         self.target
     }
 
     /// The rules.
+    #[inline]
     pub const fn rules(self) -> Rules {
         self.rules
+    }
+
+    /// The seat of this number, from 1.
+    ///
+    /// ```
+    /// let settings = race_core::Settings::default();
+    /// assert_eq!(settings.seat(5).ok(), settings.seats().last());
+    /// assert!(settings.seat(6).is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If nobody sits there.
+    pub const fn seat(self, number: usize) -> Result<Seat, SettingsError> {
+        match Seat::new(number) {
+            Some(seat) if number <= self.players() => Ok(seat),
+            _ => Err(SettingsError::Seat { seat: number, players: self.players() }),
+        }
+    }
+
+    /// The players' seats, in order.
+    #[inline]
+    pub fn seats(self) -> impl ExactSizeIterator<Item = Seat> + DoubleEndedIterator + Clone {
+        (0..self.players).map(Seat)
+    }
+
+    /// The places in throwing order.
+    pub fn places(self) -> impl ExactSizeIterator<Item = Place> + DoubleEndedIterator + Clone {
+        (0..self.players).map(Place)
+    }
+
+    /// Who has `place` in throwing order when `first` throws first.
+    #[inline]
+    pub const fn seat_at(self, place: Place, first: Seat) -> Seat {
+        Seat((first.0 + place.0) % self.players)
+    }
+
+    /// See [`Series::batch_len`](crate::Series::batch_len).
+    pub(crate) fn batch_len(self) -> u64 {
+        let size = u64::from(self.players) * u64::from(self.target);
+        ((1 << 28) / size / 1024 * 1024).clamp(1024, MAX_BATCH as u64)
     }
 
     /// Whether a player can ever be grounded.
     #[inline]
     pub(crate) fn grounds(self) -> bool {
-        self.rules == Rules::DoublesToRestart && self.players > 1
+        self.rules.collision() == Collision::Ground && self.players > 1
     }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self { players: 5, target: 64, rules: Rules::default() }
-    }
-}
-
-impl Seat {
-    /// Its number, from 1.
-    pub const fn number(self) -> usize {
-        self.index() + 1
-    }
-
-    /// Its index, from 0.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// Its number.
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-/// Its number.
-#[cfg(feature = "serde")]
-impl serde::Serialize for Seat {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.number().serialize(serializer)
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Original => "original",
-            Self::DoublesToRestart => "doubles-to-restart",
-        })
     }
 }

@@ -1,6 +1,12 @@
-use crate::rules::{self, EVEN, Effects, GROUNDED, Ring, Standing};
+mod check;
+mod indexed;
+mod runner;
+
+pub use self::check::StateError;
+pub(crate) use self::runner::Runner;
+use crate::rules::{EVEN, GROUNDED, Standing};
 use crate::settings::MAX_PLAYERS;
-use crate::{Dice, Seat, Settings, SettingsError};
+use crate::{Dice, Seat, Settings, SettingsError, Throw};
 
 /// A moment of a game: all that its future depends on.
 ///
@@ -19,10 +25,11 @@ pub struct State {
     balances: [u8; MAX_PLAYERS],
 }
 
-/// How one player stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// How one player stands. The default is the start of a game.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Racer {
-    /// Their points.
+    /// Their points. A winner has the target, even after passing it.
     pub points: u16,
     /// Extra turns in hand or, below zero, turns to give up.
     pub balance: i8,
@@ -32,68 +39,87 @@ pub struct Racer {
 
 /// What [`State::step`] did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Step {
-    /// The thrower gave up the dice without throwing.
+    /// The thrower gave up the dice, so the throw is still to be played.
     Skip,
     /// The thrower threw.
     Throw(Throw),
     /// Nothing: the game had been won.
-    Over,
+    AlreadyWon,
 }
 
-/// A throw and what came of it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Throw {
-    /// The dice.
-    pub dice: Dice,
-    /// The thrower's points before any halving.
-    pub points: u16,
-    /// Where that is.
-    pub position: Position,
-    /// Who was knocked back to zero, after any halving.
-    pub victim: Option<Seat>,
-}
-
-/// Where a throw takes its thrower.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Position {
-    /// Nowhere: they are grounded, and it was not doubles.
-    Grounded,
-    /// Short of the target.
-    Under,
-    /// To the target, which wins.
-    Exact,
-    /// Past the target, so their points are halved.
-    Over,
-}
-
-impl Throw {
-    /// Its row of the state table: 6 × doubles + 3 × collision + position (under 0, exact 1, over 2).
-    /// The table is read before halving, so 4, 5, 10 and 11 cannot occur.
-    pub fn state(self) -> u8 {
-        6 * u8::from(self.dice.is_double())
-            + match self.position {
-                Position::Grounded | Position::Under => 3 * u8::from(self.victim.is_some()),
-                Position::Exact => 1,
-                Position::Over => 2,
-            }
+impl Racer {
+    /// A player with `points`, who is not grounded and has a balance of 0.
+    pub const fn at(points: u16) -> Self {
+        Self { points, balance: 0, grounded: false }
     }
 }
 
 impl State {
     /// The start of a game in which seat 1 throws first.
     pub const fn new(settings: Settings) -> Self {
-        Self::start(settings, Seat(0))
+        Self::start(settings, Seat::FIRST)
     }
 
-    /// The start of a game in which `seat`, counted from 1, throws first.
-    pub fn starting_at(settings: Settings, seat: usize) -> Result<Self, SettingsError> {
-        match settings.players() {
-            players if (1..=players).contains(&seat) => {
-                Ok(Self::start(settings, Seat(seat as u8 - 1)))
-            }
-            players => Err(SettingsError::Seat { seat, players }),
+    /// The start of a game in which `seat` throws first.
+    ///
+    /// ```
+    /// # use race_core::{Settings, State};
+    /// let settings = Settings::default();
+    /// assert_eq!(State::starting_at(settings, settings.seat(3)?)?.thrower().number(), 3);
+    /// # Ok::<(), race_core::SettingsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If nobody has that seat.
+    pub const fn starting_at(settings: Settings, seat: Seat) -> Result<Self, SettingsError> {
+        match settings.seat(seat.number()) {
+            Ok(seat) => Ok(Self::start(settings, seat)),
+            Err(error) => Err(error),
         }
+    }
+
+    /// The position in which the players stand as `racers`, by seat, and `thrower` has the dice.
+    ///
+    /// ```
+    /// # use race_core::{Racer, Rules, Seat, Settings, State};
+    /// let settings = Settings::new(2, 64, Rules::default())?;
+    /// let knocked = Racer { points: 0, balance: -1, grounded: true };
+    /// assert!(State::from_racers(settings, [Racer::at(41), knocked], Seat::FIRST).is_ok());
+    ///
+    /// let error = State::from_racers(settings, [Racer::at(41); 2], Seat::FIRST).unwrap_err();
+    /// assert!(error.to_string().starts_with("seats 1 and 2 have the same points"));
+    /// # Ok::<(), race_core::SettingsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rules forbid the position; see [`StateError`]. A thrower at the target has won, which
+    /// is allowed.
+    pub fn from_racers(
+        settings: Settings,
+        racers: impl IntoIterator<Item = Racer>,
+        thrower: Seat,
+    ) -> Result<Self, StateError> {
+        let (mut given, mut racers) = ([Racer::default(); MAX_PLAYERS], racers.into_iter());
+        let given = &mut given[..settings.players()];
+        let miscount = StateError::Racers(settings.players());
+        for racer in &mut *given {
+            *racer = racers.next().ok_or(miscount)?;
+        }
+        if racers.next().is_some() {
+            return Err(miscount);
+        }
+        let mut state = Self::starting_at(settings, thrower)?;
+        check::position(settings, given, thrower)?;
+        for (seat, racer) in settings.seats().zip(given) {
+            let points = if racer.grounded { GROUNDED } else { racer.points };
+            let balance = EVEN.wrapping_add_signed(racer.balance.into());
+            state.store(seat, Standing { points: points.into(), balance: balance.into() });
+        }
+        Ok(state)
     }
 
     pub(crate) const fn start(settings: Settings, thrower: Seat) -> Self {
@@ -115,116 +141,97 @@ impl State {
     /// Whether the thrower must give up the dice.
     #[inline]
     pub fn must_skip(&self) -> bool {
-        self.standing(self.thrower.index()).owes_a_turn()
+        self.standing(self.thrower).owes_a_turn()
     }
 
     /// Who has won, if anyone.
     #[inline]
-    pub fn winner(&self) -> Option<Seat> {
-        (self.standing(self.thrower.index()).points == self.settings.target())
-            .then_some(self.thrower)
+    pub const fn winner(&self) -> Option<Seat> {
+        let has_won = self.points[self.thrower.index()] == self.settings.target();
+        if has_won { Some(self.thrower) } else { None }
+    }
+
+    /// The player at `seat`, if there is one.
+    #[inline]
+    pub fn racer(&self, seat: Seat) -> Option<Racer> {
+        (seat.index() < self.settings.players()).then(|| self.seated(seat))
     }
 
     /// The players, by seat.
     #[inline]
-    pub fn racers(&self) -> impl ExactSizeIterator<Item = Racer> + Clone {
-        (0..self.settings.players()).map(|index| {
-            let Standing { points, balance } = self.standing(index);
-            let grounded = points == GROUNDED;
-            Racer {
-                points: if grounded { 0 } else { points },
-                balance: balance as i8 - EVEN as i8,
-                grounded,
-            }
-        })
+    pub fn racers(&self) -> impl ExactSizeIterator<Item = Racer> + DoubleEndedIterator + Clone {
+        self.settings.seats().map(|seat| self.seated(seat))
     }
 
     /// The state after the thrower gives up the dice if they must, or else throws `dice`.
+    ///
+    /// To play throws as they happen, with the skips between them, use a
+    /// [`LiveGame`](crate::LiveGame).
     #[inline(always)]
     #[must_use]
     pub fn step(&self, dice: Dice) -> (Self, Step) {
         let mut next = *self;
-        let step = if self.winner().is_some() {
-            Step::Over
-        } else if self.must_skip() {
-            next.skip();
-            Step::Skip
-        } else {
-            Step::Throw(next.throw(dice))
-        };
+        let step = next.apply(dice);
         (next, step)
     }
 
-    /// For a thrower who must skip.
-    #[inline]
-    pub(crate) fn skip(&mut self) {
-        rules::step(self.settings, &mut Indexed { state: self, victim: None }, 0, false, true);
-    }
-
-    /// For a thrower who may throw.
-    #[inline]
-    pub(crate) fn throw(&mut self, dice: Dice) -> Throw {
-        let mut ring = Indexed { state: self, victim: None };
-        let effects =
-            rules::step(ring.state.settings, &mut ring, dice.sum().into(), dice.is_double(), true);
-        let (points, position) = match effects {
-            Effects { moves: false, .. } => (0, Position::Grounded),
-            Effects { wins: true, reached, .. } => (reached, Position::Exact),
-            Effects { overshoots: true, reached, .. } => (reached, Position::Over),
-            Effects { reached, .. } => (reached, Position::Under),
-        };
-        Throw { dice, points, position, victim: ring.victim }
-    }
-
-    #[inline]
-    fn standing(&self, index: usize) -> Standing<u16> {
-        Standing { points: self.points[index], balance: self.balances[index].into() }
-    }
-
-    #[inline]
-    fn store(&mut self, index: usize, standing: Standing<u16>) {
-        (self.points[index], self.balances[index]) = (standing.points, standing.balance as u8);
-    }
-}
-
-/// One game's seats stay where they are, and an index follows the dice.
-struct Indexed<'a> {
-    state: &'a mut State,
-    victim: Option<Seat>,
-}
-
-impl Ring<u16> for Indexed<'_> {
+    /// Takes a [`step`](Self::step) in place.
+    ///
+    /// ```
+    /// # use race_core::{Dice, Settings, State};
+    /// let mut state = State::new(Settings::default());
+    /// state.apply(Dice::new(3, 4).unwrap());
+    /// assert_eq!(state.thrower().number(), 2);
+    /// ```
     #[inline(always)]
-    fn thrower(&self) -> Standing<u16> {
-        self.state.standing(self.state.thrower.index())
-    }
-
-    #[inline(always)]
-    fn holds(&mut self, points: u16) -> bool {
-        let seats = self.state.points[..self.state.settings.players()].iter().zip(0..);
-        // Halving can put the thrower back where they were.
-        let mut holders =
-            seats.filter(|&(&held, seat)| held == points && Seat(seat) != self.state.thrower);
-        self.victim = holders.next().map(|(_, seat)| Seat(seat));
-        self.victim.is_some()
-    }
-
-    #[inline(always)]
-    fn update(
-        &mut self,
-        thrower: Standing<u16>,
-        collides: bool,
-        knock: impl Fn(Standing<u16>) -> Standing<u16>,
-        passes: bool,
-    ) {
-        let state = &mut *self.state;
-        let (seat, players) = (state.thrower.index(), state.settings.players());
-        self.victim = self.victim.filter(|_| collides);
-        if let Some(victim) = self.victim {
-            state.store(victim.index(), knock(state.standing(victim.index())));
+    pub fn apply(&mut self, dice: Dice) -> Step {
+        if self.winner().is_some() {
+            Step::AlreadyWon
+        } else if self.must_skip() {
+            self.skip();
+            Step::Skip
+        } else {
+            Step::Throw(self.throw(dice))
         }
-        state.store(seat, thrower);
-        let next = seat + usize::from(passes);
-        state.thrower = Seat(if next == players { 0 } else { next as u8 });
+    }
+
+    /// The state once everyone who must has given up the dice, so that a throw is due.
+    ///
+    /// ```
+    /// # use race_core::{Racer, Rules, Seat, Settings, State};
+    /// let racers = [Racer { balance: -1, ..Racer::at(33) }, Racer::at(20)];
+    /// let state = State::from_racers(Settings::new(2, 64, Rules::Original)?, racers, Seat::FIRST)?;
+    /// assert_eq!(state.after_skips().thrower().number(), 2);
+    /// # Ok::<(), race_core::StateError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn after_skips(mut self) -> Self {
+        while self.must_skip() {
+            self.skip();
+        }
+        self
+    }
+
+    #[inline]
+    fn seated(&self, seat: Seat) -> Racer {
+        let Standing { points, balance } = self.standing(seat);
+        let grounded = points == GROUNDED.into();
+        let points = if grounded { 0 } else { points as u16 };
+        Racer { points, balance: balance as i8 - EVEN as i8, grounded }
+    }
+
+    #[inline]
+    pub(crate) const fn standing(&self, seat: Seat) -> Standing<u32> {
+        Standing {
+            points: self.points[seat.index()] as u32,
+            balance: self.balances[seat.index()] as u32,
+        }
+    }
+
+    #[inline]
+    fn store(&mut self, seat: Seat, standing: Standing<u32>) {
+        self.points[seat.index()] = standing.points as u16;
+        self.balances[seat.index()] = standing.balance as u8;
     }
 }

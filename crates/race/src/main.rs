@@ -1,12 +1,15 @@
 //! The `race` program: a two-dice race with collisions.
 
+mod chances;
 mod compare;
+mod odds;
 mod options;
 mod play;
 mod progress;
 mod report;
 mod simulate;
 mod solve;
+mod throws;
 
 use std::process::ExitCode;
 
@@ -24,7 +27,10 @@ use cli_support::Completions;
 Examples:
   race --names Ann,Bo --seed 7       One game, the same every time
   race compare --plot rule.svg       What does the doubles rule change?
+  race compare --rules all           Which house rules are fairest?
   race solve --players 2             Exact chances
+  race odds --points 57,30,12        Who will win from here?
+  race --players 3 --dice - --odds   Follow a game on a real board
 
 Counts may be written 1000000, 1_000_000 or 1e6.")]
 struct Cli {
@@ -41,6 +47,7 @@ enum Command {
     Simulate(simulate::Args),
     Compare(compare::Args),
     Solve(solve::Args),
+    Odds(odds::Args),
     Completions(Completions),
 }
 
@@ -50,6 +57,7 @@ fn main() -> ExitCode {
         Command::Simulate(args) => args.run(out),
         Command::Compare(args) => args.run(out),
         Command::Solve(args) => args.run(out),
+        Command::Odds(args) => args.run(out),
         Command::Completions(args) => args.run::<Cli>(out),
     })
 }

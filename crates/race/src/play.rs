@@ -1,21 +1,27 @@
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use cli_support::{Failure, Input, Result, Stdout, count, note, write_json};
-use race_core::{Dice, Ending, Event, Game, Names, Script, Series, State};
+use cli_support::{Failure, Result, Stdout, count, write_json};
+use race_analysis::Odds;
+use race_core::{Dice, Event, Game, LiveGame, Names, Seat, Series, State};
+use serde_json::json;
 
-use crate::options::{Race, RuleSet, checked, draw_seed};
+use crate::chances::{Chances, with_odds};
+use crate::options::{Plot, Race, RuleSet, Sample, start};
+use crate::throws::Throws;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
+#[command(group = clap::ArgGroup::new("chances").args(["odds", "plot"]).multiple(true))]
+#[command(mut_arg("plot", |arg| arg.help("Also draw each player's chance over the game")))]
+#[command(mut_arg("games", |arg| arg.requires("chances")))]
+#[command(mut_arg("games", |arg| arg.help("How many games to simulate for odds that cannot be exact")))]
+#[command(mut_arg("threads", |arg| arg.requires("chances")))]
 pub struct Args {
     #[command(flatten)]
     race: Race,
     #[command(flatten)]
     rules: RuleSet,
-    /// Names the games, on any machine [default: drawn at random, and shown on stderr]
-    #[arg(long, value_parser = count::<u64>)]
-    seed: Option<u64>,
     /// Which game of the seed to play, from 0
     #[arg(long, value_name = "INDEX", value_parser = count::<u64>, default_value = "0")]
     game: u64,
@@ -23,8 +29,15 @@ pub struct Args {
     #[arg(long, value_name = "SEAT", value_parser = count::<usize>)]
     first: Option<usize>,
     /// Play recorded throws, one a line, such as 3 4. Up to 16 MiB; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "game"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "game")]
     dice: Option<PathBuf>,
+    /// Show each player's chance after every throw. With --dice -, each line is answered as it comes
+    #[arg(long)]
+    odds: bool,
+    #[command(flatten)]
+    plot: Plot,
+    #[command(flatten)]
+    sample: Sample,
     /// The form of the transcript
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -38,69 +51,114 @@ enum Format {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
-        let settings = self.race.settings(self.rules.rules)?;
-        let names = self.race.names();
-        let names = checked(&names)?;
-        let start = self.first.map(|seat| State::starting_at(settings, seat));
-        let start =
-            start.transpose().map_err(|error| Failure::Usage(format!("--first: {error}")))?;
+        let (settings, names) = (self.race.settings(self.rules.rules)?, self.race.names()?);
+        let (start, seed) = (start(settings, self.first)?, self.sample.draw_seed());
+        let mut plot = self.plot.file()?;
+        let wants_chances = self.odds || plot.is_some();
+        let transcript = Transcript { format: self.format, names, shows_odds: self.odds };
+        if plot.is_some() {
+            // The plot is still wanted when nobody reads the transcript to its end.
+            out.ignore_closed_pipe();
+        }
 
-        let Some(path) = &self.dice else {
-            let series = Series::new(settings, self.seed.unwrap_or_else(draw_seed));
-            if self.seed.is_none() {
-                note(format_args!("seed: {}", series.seed()));
+        let (mut game, mut throws) = if let Some(path) = &self.dice {
+            if self.sample.seed.is_some() && !wants_chances {
+                return Err(Failure::usage(
+                    "--seed cannot be used with --dice, except for the odds of --odds or --plot",
+                ));
             }
+            plot = plot.map(|plot| plot.apart_from(path)).transpose()?;
+            (
+                LiveGame::resume(start.unwrap_or(State::new(settings)), 0),
+                Throws::open(path, self.odds)?,
+            )
+        } else {
+            self.sample.note_seed(seed);
+            let series = Series::new(settings, seed);
             let game = match start {
                 Some(start) => Game::from_state(start, series.dice(self.game)),
                 None => series.game(self.game),
             };
-            return Ok(self.write(game, names, out)?);
+            if !wants_chances {
+                return Ok(transcript.write_events(out, game)?);
+            }
+            (
+                LiveGame::resume(*game.state(), 0),
+                Throws::recorded(game.filter_map(dice_of).collect()),
+            )
         };
 
-        let throws = read_dice(path)?;
-        let mut unused = throws.iter().copied();
-        let mut game = Game::from_state(start.unwrap_or(State::new(settings)), Script(&mut unused));
-        self.write(&mut game, names, out)?;
-        if game.ending() == Some(Ending::OutOfDice) {
+        let chances = wants_chances.then(|| Chances::new(settings, &self.sample, seed));
+        if self.dice.is_some() && chances.as_ref().is_some_and(|chances| !chances.are_exact()) {
+            self.sample.note_seed(seed);
+        }
+        let opening = chances.as_ref().filter(|_| plot.is_some()).map(|it| it.at(game.state()));
+        let mut course = Vec::from_iter(opening);
+        while let Some(seat) = game.thrower()
+            && let Some(dice) = throws.next(transcript.names.of(seat))?
+        {
+            transcript.write_events(out, game.throw(dice).map_err(Failure::usage)?)?;
+            if let Some(chances) = &chances {
+                let odds = chances.at(game.state());
+                transcript.write_odds(out, &game, &odds)?;
+                course.extend(plot.is_some().then_some(odds));
+            }
+            if throws.is_live() || chances.as_ref().is_some_and(|chances| !chances.are_exact()) {
+                out.flush()?;
+            }
+        }
+
+        out.flush()?;
+        if let Some(plot) = plot {
+            plot.write(out, |svg| race_analysis::plot_odds(settings, &names, &course, svg))?;
+        }
+        if game.thrower().is_some() {
+            let needed = game.throws() + 1;
             return Err(Failure::Failed(format!(
-                "the dice ran out: the game needs throw {}",
-                throws.len() + 1
+                "the dice ran out: the game needs throw {needed}"
             )));
         }
-        if unused.len() > 0 {
-            out.flush()?;
-            note(format_args!(
-                "note: {} of the {} throws were left over after the win",
-                unused.len(),
-                throws.len()
-            ));
-        }
+        throws.note_unused();
         Ok(())
-    }
-
-    fn write(
-        &self,
-        mut events: impl Iterator<Item = Event>,
-        names: Names,
-        out: &mut Stdout,
-    ) -> io::Result<()> {
-        events.try_for_each(|event| match self.format {
-            Format::Text => writeln!(out, "{}", event.named(names)),
-            Format::Jsonl => write_json(out, &event),
-        })
     }
 }
 
-fn read_dice(path: &Path) -> Result<Vec<Dice>> {
-    let mut input = Input::open(path)?;
-    let text = input.text(16 << 20)?;
-    // A spreadsheet saves an empty row as its separators.
-    let lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| line.contains(|c: char| !c.is_whitespace() && !",;".contains(c)));
-    lines
-        .map(|(number, line)| {
-            line.parse().map_err(|error| input.refuse(format_args!("line {number}: {error}")))
+fn dice_of(event: Event) -> Option<Dice> {
+    if let Event::Throw { throw, .. } = event { Some(throw.dice) } else { None }
+}
+
+struct Transcript<'a> {
+    format: Format,
+    names: Names<&'a str>,
+    shows_odds: bool,
+}
+
+impl Transcript<'_> {
+    fn write_events(
+        &self,
+        out: &mut Stdout,
+        mut events: impl Iterator<Item = Event>,
+    ) -> io::Result<()> {
+        events.try_for_each(|event| match self.format {
+            Format::Text => writeln!(out, "{}", event.named(&self.names)),
+            Format::Jsonl => write_json(out, &event),
         })
-        .collect()
+    }
+
+    fn write_odds(&self, out: &mut Stdout, game: &LiveGame, odds: &Odds) -> io::Result<()> {
+        match self.format {
+            _ if !self.shows_odds => Ok(()),
+            Format::Text => {
+                let named = |(seat, chance): (Seat, f64)| {
+                    format!("{} {:.1}%", self.names.of(seat), 100.0 * chance)
+                };
+                let chances = game.state().settings().seats().zip(odds.chances());
+                writeln!(out, "     odds: {}", Vec::from_iter(chances.map(named)).join(", "))
+            }
+            Format::Jsonl => write_json(
+                out,
+                &with_odds(json!({ "event": "odds", "number": game.throws() }), odds),
+            ),
+        }
+    }
 }

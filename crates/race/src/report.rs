@@ -1,6 +1,6 @@
 //! The pieces that several reports share.
 
-use race_analysis::Summary;
+use race_analysis::{Estimate, Summary};
 use race_core::Settings;
 use serde_json::{Value, json};
 
@@ -14,16 +14,10 @@ pub fn race(settings: Settings) -> String {
     format!("{players} player{} to {}", if players == 1 { "" } else { "s" }, settings.target())
 }
 
-/// `1st`, `2nd`, … for the indices 0, 1, …
-pub fn place(index: usize) -> String {
-    let number = index + 1;
-    let suffix = match (number / 10, number % 10) {
-        (1, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-    };
-    format!("{number}{suffix}")
+/// ` 18.77%  18.69 to 18.85`.
+pub fn share(share: Estimate) -> String {
+    let [value, low, high] = [share.value, share.low, share.high].map(|share| 100.0 * share);
+    format!("{value:6.2}%  {low:.2} to {high:.2}")
 }
 
 pub fn summary_json(summary: &Summary) -> Value {

@@ -2,9 +2,9 @@ use std::io::{self, Write};
 
 use cli_support::{ReportFormat, Result, Stdout, write_json};
 use race_analysis::{Bins, Summary};
-use race_core::Settings;
+use race_core::{Series, Settings};
 
-use crate::options::{Race, RuleSet, Sample};
+use crate::options::{Plot, Race, RuleSet, Sample};
 use crate::progress::Progress;
 use crate::report::{self, PERCENTILES};
 
@@ -18,23 +18,26 @@ pub struct Args {
     rules: RuleSet,
     #[command(flatten)]
     sample: Sample,
+    #[command(flatten)]
+    plot: Plot,
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "text")]
+    format: ReportFormat,
 }
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
-        let Self { race, rules, sample } = self;
-        let series = sample.series(race.settings(rules.rules)?);
-        let progress = Progress::new(sample.games.get());
-        let summary =
-            race_analysis::simulate(series, sample.games, sample.threads(), move |done| {
-                progress.add(done)
-            });
+        let Self { race, rules, sample, plot, format } = self;
+        let series = Series::new(race.settings(rules.rules)?, sample.draw_seed());
+        let plot = plot.file()?;
+        let progress = Progress::of_games(sample.games.get());
+        let summary = race_analysis::simulate(series, sample.games, sample.threads(), progress);
 
-        match sample.format {
+        match format {
             ReportFormat::Text => write_text(out, &summary)?,
             ReportFormat::Json => write_json(out, &report::summary_json(&summary))?,
         }
-        sample.plot(&[&summary])
+        plot.map_or(Ok(()), |plot| plot.write(out, |svg| race_analysis::plot(&[&summary], svg)))
     }
 }
 
@@ -49,9 +52,8 @@ fn write_text(out: &mut Stdout, summary: &Summary) -> io::Result<()> {
     )?;
 
     writeln!(out, "\n Order     Wins  95% interval")?;
-    for (index, share) in summary.win_shares().enumerate() {
-        let [value, low, high] = [share.value, share.low, share.high].map(|share| 100.0 * share);
-        writeln!(out, "{:>6}  {value:6.2}%  {low:.2} to {high:.2}", report::place(index))?;
+    for (place, share) in settings.places().zip(summary.win_shares()) {
+        writeln!(out, "{place:>6}  {}", report::share(share))?;
     }
 
     write!(out, "\nLength in throws: mean {:.2}", summary.mean_throws().value)?;

@@ -27,14 +27,12 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let settings = self.race.settings(self.rules.rules)?;
-        let progress = Progress::new(100);
         let Solution { win_probability, mean_throws } =
-            race_analysis::solve(settings, move |done| progress.reach((100.0 * done) as u64))
-                .map_err(|error| {
-                    Failure::Usage(format!(
-                        "{error}. Lower --players or --target, or use `race simulate`"
-                    ))
-                })?;
+            race_analysis::solve(settings, Progress::of_shares()).map_err(|error| {
+                Failure::Usage(format!(
+                    "{error}. Lower --players or --target, or use `race simulate`"
+                ))
+            })?;
 
         if self.format == ReportFormat::Json {
             return Ok(write_json(
@@ -43,8 +41,8 @@ impl Args {
             )?);
         }
         writeln!(out, "{}, {}, solved exactly\n", report::race(settings), settings.rules())?;
-        for (index, chance) in win_probability.iter().enumerate() {
-            writeln!(out, "{} to throw wins {:.6}%", report::place(index), 100.0 * chance)?;
+        for (place, chance) in settings.places().zip(win_probability) {
+            writeln!(out, "{place} to throw wins {:.6}%", 100.0 * chance)?;
         }
         Ok(writeln!(out, "A game lasts {mean_throws:.6} throws on average.")?)
     }

@@ -1,11 +1,11 @@
 //! Anderson acceleration of a fixed-point iteration.
 
 /// The steps remembered before starting afresh.
-const MEMORY: usize = 8;
+const MEMORY: usize = 5;
 
 /// Mixes recent results of an iteration so that their changes cancel as nearly as they can.
-#[derive(Default)]
 pub(super) struct Anderson {
+    guess: Vec<f64>,
     previous: Option<Step>,
     /// Differences of consecutive steps, combined so that their changes are orthonormal.
     basis: Vec<Step>,
@@ -18,8 +18,18 @@ struct Step {
 }
 
 impl Anderson {
-    /// The next guess, given the last one's `result` and that result's `change` from it.
-    pub(super) fn next(&mut self, result: Vec<f64>, change: Vec<f64>) -> Vec<f64> {
+    pub(super) fn new(guess: Vec<f64>) -> Self {
+        Self { guess, previous: None, basis: Vec::new() }
+    }
+
+    pub(super) fn guess(&self) -> &[f64] {
+        &self.guess
+    }
+
+    /// Makes the next guess from the last one's `result`, and returns the most that the two differed.
+    pub(super) fn improve(&mut self, result: Vec<f64>) -> f64 {
+        let change = Vec::from_iter(result.iter().zip(&self.guess).map(|(new, old)| new - old));
+        let largest = change.iter().fold(0.0, |largest: f64, change| largest.max(change.abs()));
         let mut step = Step { result, change };
         if self.basis.len() == MEMORY {
             self.basis.clear();
@@ -38,7 +48,8 @@ impl Anderson {
         for known in &self.basis {
             subtract(&mut step.result, dot(&known.change, &step.change), &known.result);
         }
-        step.result
+        self.guess = step.result;
+        largest
     }
 }
 

@@ -1,142 +1,154 @@
-//! Finds every state in which a throw is due by playing the core's rules.
+//! Finds every position in which a throw is due by playing the core's rules.
 
-use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::array::from_fn;
 
-use race_core::{Dice, Settings, State};
-use rustc_hash::FxHashMap;
+use race_core::{Dice, Seat, Settings, State};
 
-pub(super) const MAX_PLAYERS: usize = 3;
+use super::key::{Key, Numbers, place};
+use super::values::Value;
+use crate::threads::share_out;
 
 /// Throws differ by their sum and by being doubles: nine kinds that are not, and six that are.
 const KINDS: usize = 15;
+/// The positions that are worth a thread.
+pub(super) const PIECE: usize = 2048;
 
-/// Where a throw leads: a state, and how many seats the dice move on to reach its thrower.
-#[derive(Clone, Copy)]
-pub(super) struct Link(u32);
+/// Where a throw leads: 4 × a position's number + the place there of whoever threw.
+pub(super) type Link = u32;
 
-impl Link {
-    /// State 0 is a game that the thrower has won.
-    pub(super) const WIN: Self = Self(0);
-
-    fn new(state: usize, passes: usize) -> Self {
-        Self((state << 2 | passes) as u32)
-    }
-
-    pub(super) fn state(self) -> usize {
-        self.0 as usize >> 2
-    }
-
-    pub(super) fn passes(self) -> usize {
-        self.0 as usize & 3
-    }
+/// Positions, by number: first those whose values are known, and then those that have links.
+pub(super) struct Chain {
+    pub(super) players: usize,
+    pub(super) known: Vec<Value>,
+    /// Most throws add points, so positions with more points come first, and a pass in this order
+    /// carries values back through a whole game.
+    links: Vec<Vec<[Link; KINDS]>>,
+    pub(super) chances: [f64; KINDS],
+    pub(super) numbers: Numbers,
 }
 
-pub(super) struct Chain {
-    /// For each state. Most throws add points, so states with more points come first, and a pass in
-    /// this order carries values back through a whole game.
-    pub(super) links: Vec<[Link; KINDS]>,
-    pub(super) chances: [f64; KINDS],
-    pub(super) start: usize,
+/// Where each kind of throw leads from a position.
+#[derive(Clone, Copy)]
+struct Successors {
+    keys: [Key; KINDS],
+    /// Two bits each.
+    places: u32,
 }
 
 impl Chain {
-    pub(super) fn new(settings: Settings) -> Self {
+    /// Explores from `start`, as far as wins and the positions that `known` has a value for.
+    pub(super) fn new(
+        settings: Settings,
+        start: Key,
+        known: impl Fn(Key) -> Option<Value>,
+    ) -> Self {
         let kind = |dice: &Dice| (dice.is_double(), dice.sum());
         let mut throws: Vec<Dice> = Dice::all().collect();
         throws.sort_by_key(kind);
         let kinds: Vec<&[Dice]> = throws.chunk_by(|a, b| kind(a) == kind(b)).collect();
+        let dice = from_fn(|kind| kinds[kind][0]);
 
-        let start = State::new(settings);
-        let mut found = Found::default();
-        found.number(&start);
-        let (mut links, mut ranks) = (vec![[Link::WIN; KINDS]], vec![(Reverse(u16::MAX), 0, 0)]);
-        while let Some(state) = found.unexplored.pop_front() {
-            ranks.push(rank(&state));
-            links.push(std::array::from_fn(|kind| {
-                let dice = kinds[kind][0];
-                let (mut next, _) = state.step(dice);
-                if next.winner().is_some() {
-                    return Link::WIN;
+        // Until all are found, a number only marks a position as seen.
+        let mut numbers = Numbers::new(settings);
+        let mut ends = vec![(Key::WON, Value::won(settings.players()))];
+        let (mut frontier, mut explored) = (vec![start], Vec::new());
+        numbers.set(Key::WON, 0);
+        numbers.set(start, 0);
+        while !frontier.is_empty() {
+            let explore = |&key: &Key| {
+                let state = key.state(settings);
+                (key.rank(&state), Successors::of(&state, dice))
+            };
+            let pieces = map_in_pieces(&frontier, explore);
+            frontier.clear();
+            for &key in pieces.iter().flatten().flat_map(|(_, successors)| &successors.keys) {
+                if numbers.get(key).is_none() {
+                    numbers.set(key, 0);
+                    match known(key) {
+                        Some(value) => ends.push((key, value)),
+                        None => frontier.push(key),
+                    }
                 }
-                while next.must_skip() {
-                    next = next.step(dice).0;
-                }
-                Link::new(found.number(&next), place(next.thrower().index(), &state))
-            }));
+            }
+            explored.extend(pieces);
         }
-        drop(found);
 
-        let mut order: Vec<usize> = (0..links.len()).collect();
-        order.sort_by_cached_key(|&state| ranks[state]);
-        let mut numbers = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(number, &state)| numbers[state] = number as u32);
-        let renumber = |link: Link| Link::new(numbers[link.state()] as usize, link.passes());
+        let mut order: Vec<_> =
+            explored.iter().flatten().map(|(rank, next)| (*rank, next)).collect();
+        order.sort_unstable_by_key(|&(rank, _)| rank);
+        let keys = ends.iter().map(|&(key, _)| key).chain(order.iter().map(|(rank, _)| rank.key()));
+        keys.enumerate().for_each(|(number, key)| numbers.set(key, number));
+        let links = map_in_pieces(&order, |(_, successors)| successors.links(&numbers));
         Self {
-            links: order.iter().map(|&state| links[state].map(renumber)).collect(),
-            chances: std::array::from_fn(|kind| kinds[kind].len() as f64 / throws.len() as f64),
-            start: numbers[1] as usize,
+            players: settings.players(),
+            known: ends.into_iter().map(|(_, value)| value).collect(),
+            links,
+            chances: from_fn(|kind| kinds[kind].len() as f64 / throws.len() as f64),
+            numbers,
         }
     }
 
-    /// The states that a pass in order reads before it reaches them.
+    /// How many positions there are.
+    pub(super) fn len(&self) -> usize {
+        self.known.len() + self.links.iter().map(Vec::len).sum::<usize>()
+    }
+
+    /// Visits each position that has links, in order, with its number.
+    #[inline(always)]
+    pub(super) fn for_each(&self, mut visit: impl FnMut(usize, &[Link; KINDS])) {
+        let positions = self.links.iter().flatten().enumerate();
+        positions.for_each(|(index, links)| visit(self.known.len() + index, links));
+    }
+
+    /// The positions that a pass in order reads before it reaches them.
     pub(super) fn feedback(&self) -> Vec<usize> {
-        let mut early = vec![false; self.links.len()];
-        for (state, links) in self.links.iter().enumerate().skip(1) {
-            links.iter().for_each(|link| early[link.state()] |= link.state() >= state);
-        }
-        (0..early.len()).filter(|&state| early[state]).collect()
+        let mut early = vec![false; self.len()];
+        self.for_each(|number, links| {
+            let targets = links.iter().map(|&link| link as usize / 4);
+            targets.filter(|&target| target >= number).for_each(|target| early[target] = true);
+        });
+        (0..early.len()).filter(|&number| early[number]).collect()
     }
 }
 
-/// The states met so far, numbered from 1. Those that differ only in where the thrower sits are one.
-#[derive(Default)]
-struct Found {
-    /// By the two parts of a [`key`]. Hashing only the first keeps a throw's successors together.
-    numbers: FxHashMap<u32, Vec<u32>>,
-    count: u32,
-    unexplored: VecDeque<State>,
-}
-
-impl Found {
-    #[inline]
-    fn number(&mut self, state: &State) -> usize {
-        let (status, points) = key(state);
-        let len = || usize::from(state.settings().target()).pow(state.settings().players() as u32);
-        let number =
-            &mut self.numbers.entry(status).or_insert_with(|| vec![0; len()])[points as usize];
-        if *number == 0 {
-            self.count += 1;
-            *number = self.count;
-            self.unexplored.push_back(*state);
+impl Successors {
+    fn of(state: &State, dice: [Dice; KINDS]) -> Self {
+        // A fresh copy is slow to read, so all are made first.
+        let mut states = [*state; KINDS];
+        let mut successors = Self { keys: [Key::WON; _], places: 0 };
+        for (kind, (next, dice)) in states.iter_mut().zip(dice).enumerate() {
+            next.apply(dice);
+            while next.must_skip() {
+                next.apply(dice);
+            }
+            if next.winner().is_none() {
+                successors.keys[kind] = Key::of(next);
+                successors.places |= (place(Seat::FIRST, next) as u32) << (2 * kind);
+            }
         }
-        *number as usize
+        successors
+    }
+
+    fn links(&self, numbers: &Numbers) -> [Link; KINDS] {
+        from_fn(|kind| {
+            let number = numbers.get(self.keys[kind]).expect("every successor was numbered");
+            4 * number as u32 + (self.places >> (2 * kind) & 3)
+        })
     }
 }
 
-/// How many seats after the thrower `seat` is.
-#[inline]
-fn place(seat: usize, state: &State) -> usize {
-    let thrower = state.thrower().index();
-    if seat < thrower { seat + state.settings().players() - thrower } else { seat - thrower }
-}
-
-/// The players' balances and groundings, and their points, from the thrower on.
-#[inline]
-fn key(state: &State) -> (u32, u32) {
-    let (target, players) = (u32::from(state.settings().target()), state.settings().players());
-    let weights = [1, target, target * target];
-    state.racers().enumerate().fold((0, 0), |(status, points), (seat, racer)| {
-        let digit = players - 1 - place(seat, state);
-        let own = u32::from(racer.balance as u8) << 1 | u32::from(racer.grounded);
-        (status | own << (9 * digit), points + u32::from(racer.points) * weights[digit])
-    })
-}
-
-/// Puts a state after those that it usually leads to: the ones with more points and, since a
-/// grounded thrower usually just passes the dice, those with fewer grounded players to get past.
-fn rank(state: &State) -> (Reverse<u16>, u8, u32) {
-    let from_thrower = state.racers().cycle().skip(state.thrower().index()).take(MAX_PLAYERS);
-    let grounded = from_thrower.take_while(|racer| racer.grounded).count();
-    (Reverse(state.racers().map(|racer| racer.points).sum()), grounded as u8, key(state).1)
+/// Maps `items` on every core. The pieces of the result are in order.
+fn map_in_pieces<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<Vec<U>> {
+    let made = share_out(items.len() as u64, PIECE as u64, None, |pieces| {
+        let made = pieces.map(|piece| {
+            (
+                piece.start,
+                items[piece.start as usize..piece.end as usize].iter().map(&map).collect(),
+            )
+        });
+        Vec::<(u64, Vec<U>)>::from_iter(made)
+    });
+    let mut pieces = Vec::from_iter(made.into_iter().flatten());
+    pieces.sort_unstable_by_key(|&(start, _)| start);
+    pieces.into_iter().map(|(_, piece)| piece).collect()
 }

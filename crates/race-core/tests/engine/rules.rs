@@ -4,101 +4,90 @@ use proptest::prelude::*;
 use race_core::rand::SeedableRng;
 use race_core::rand::rngs::SmallRng;
 use race_core::{
-    Dice, DiceSource, Ending, Game, Position, Racer, Rules, Settings, SettingsError, State, Step,
+    Collision, Dice, Ending, Event, Game, Position, Rules, Script, Seat, Settings, SettingsError,
+    State, Step,
 };
 
-/// The rules, step by step as they are stated.
-struct Model {
-    settings: Settings,
-    racers: Vec<Racer>,
-    thrower: usize,
-}
+use crate::model::Model;
+use crate::{random_dice, walk};
 
-impl Model {
-    /// Returns whether the thrower has won.
-    fn step(&mut self, dice: Dice) -> bool {
-        let (mut own, target) = (self.racers[self.thrower], self.settings.target());
-        if own.balance < 0 {
-            self.racers[self.thrower].balance += 1;
-            self.thrower = (self.thrower + 1) % self.racers.len();
-            return false;
-        }
-        if !own.grounded || dice.is_double() {
-            own.grounded = false;
-            own.points += u16::from(dice.sum());
-            if own.points == target {
-                return true;
-            }
-            if own.points > target {
-                own.points /= 2;
-                own.balance -= 1;
-            }
-            own.balance += i8::from(dice.is_double());
-            for (seat, other) in self.racers.iter_mut().enumerate() {
-                if seat != self.thrower && other.points == own.points {
-                    own.balance += 1;
-                    let grounded = self.settings.rules() == Rules::DoublesToRestart;
-                    *other = Racer { points: 0, balance: other.balance - 1, grounded };
-                }
-            }
-        }
-        self.racers[self.thrower] = own;
-        if own.balance > 0 {
-            self.racers[self.thrower].balance -= 1;
-        } else {
-            self.thrower = (self.thrower + 1) % self.racers.len();
-        }
-        false
+fn check_against_the_model(start: State, seed: u64) {
+    let mut model = Model::new(&start);
+    for (state, dice) in walk(start, seed) {
+        assert_eq!(state.thrower().index(), model.thrower);
+        assert_eq!(Vec::from_iter(state.racers()), model.racers);
+        let (next, step) = state.step(dice);
+        assert_eq!(step == Step::Skip, state.must_skip());
+        assert_eq!(next.winner(), model.step(dice).then_some(state.thrower()));
     }
 }
 
-/// Each state of a random game, with the dice offered there.
-fn walk(mut state: State, seed: u64) -> impl Iterator<Item = (State, Dice)> {
-    let mut source = SmallRng::seed_from_u64(seed);
-    std::iter::from_fn(move || {
-        let (before, dice) = (state, source.throw()?);
-        state = state.step(dice).0;
-        before.winner().is_none().then_some((before, dice))
-    })
+fn check_invariants(settings: Settings, seed: u64) {
+    let may_share = settings.rules().collision() == Collision::None;
+    for (state, dice) in walk(State::new(settings), seed) {
+        let (next, _) = state.step(dice);
+        let mut scores = HashSet::new();
+        for (before, after) in state.racers().zip(next.racers()) {
+            assert!(
+                may_share || after.points == 0 || scores.insert(after.points),
+                "a shared score"
+            );
+            assert!(!before.grounded || dice.is_double() || after.grounded && after.points == 0);
+            assert!((-2..=settings.players() as i8).contains(&after.balance));
+        }
+    }
+}
+
+fn check_the_end(settings: Settings, seed: u64) {
+    let mut game = Game::new(settings, SmallRng::seed_from_u64(seed));
+    assert_eq!(game.ending(), None);
+    let throws = crate::throws(&mut game).len() as u64;
+    let end = *game.state();
+    assert_eq!((game.ending(), game.throws()), (Some(Ending::Won(end.thrower())), throws));
+    assert_eq!(end.step(Dice::new(1, 2).unwrap()), (end, Step::AlreadyWon));
+    assert_eq!(Game::from_state(end, SmallRng::seed_from_u64(seed)).next(), None);
+}
+
+/// A game's events are those of pure steps, whether it is read one by one or folded from any point.
+fn check_events(start: State, seed: u64, throws: usize, read_singly: usize) {
+    let mut game = Game::from_state(start, Script(random_dice(seed).take(throws)));
+    let (mut folded, mut events, mut state) = (game.clone(), Vec::new(), start);
+    while let Some(event) = game.next() {
+        let step = match event {
+            Event::Skip { .. } => Some((Dice::new(1, 1).unwrap(), Step::Skip)),
+            Event::Throw { throw, .. } => Some((throw.dice, Step::Throw(throw))),
+            _ => None,
+        };
+        if let Some((dice, step)) = step {
+            assert_eq!((event.seat(), state.step(dice)), (state.thrower(), (*game.state(), step)));
+            state = *game.state();
+        }
+        events.push(event);
+    }
+    let mut again = Vec::from_iter(folded.by_ref().take(read_singly));
+    folded.for_each(|event| again.push(event));
+    assert_eq!(again, events);
 }
 
 proptest! {
     #[test]
-    fn steps_follow_the_model(settings in crate::settings(), first: prop::sample::Index, seed: u64) {
-        let thrower = first.index(settings.players());
-        let racers = vec![Racer { points: 0, balance: 0, grounded: false }; settings.players()];
-        let mut model = Model { settings, racers, thrower };
-        for (state, dice) in walk(State::starting_at(settings, thrower + 1).unwrap(), seed) {
-            prop_assert_eq!(state.thrower().index(), model.thrower);
-            prop_assert_eq!(&state.racers().collect::<Vec<_>>(), &model.racers);
-            let (next, step) = state.step(dice);
-            prop_assert_eq!(step == Step::Skip, state.must_skip());
-            prop_assert_eq!(next.winner(), model.step(dice).then_some(state.thrower()));
-        }
+    fn steps_follow_the_model(start in crate::state(), seed: u64) {
+        check_against_the_model(start, seed);
     }
 
     #[test]
     fn invariants_hold(settings in crate::settings(), seed: u64) {
-        for (state, dice) in walk(State::new(settings), seed) {
-            let (next, _) = state.step(dice);
-            let mut scores = HashSet::new();
-            for (before, after) in state.racers().zip(next.racers()) {
-                prop_assert!(after.points == 0 || scores.insert(after.points), "a shared score");
-                prop_assert!(!before.grounded || dice.is_double() || after.grounded && after.points == 0);
-                prop_assert!((-2..=settings.players() as i8).contains(&after.balance));
-            }
-        }
+        check_invariants(settings, seed);
     }
 
     #[test]
     fn a_won_game_stays_won(settings in crate::settings(), seed: u64) {
-        let mut game = Game::new(settings, SmallRng::seed_from_u64(seed));
-        prop_assert_eq!(game.ending(), None);
-        game.by_ref().count();
-        let end = *game.state();
-        prop_assert_eq!(game.ending(), Some(Ending::Won(end.thrower())));
-        prop_assert_eq!(end.step(Dice::new(1, 2).unwrap()), (end, Step::Over));
-        prop_assert_eq!(Game::from_state(end, SmallRng::seed_from_u64(seed)).next(), None);
+        check_the_end(settings, seed);
+    }
+
+    #[test]
+    fn events_are_steps(start in crate::state(), seed: u64, throws in 0..900_usize, n in 0..60_usize) {
+        check_events(start, seed, throws, n);
     }
 }
 
@@ -142,12 +131,10 @@ fn settings_outside_their_limits_are_refused() {
     for target in [11, 10_001] {
         assert_eq!(Settings::new(5, target, Rules::Original), Err(SettingsError::Target(target)));
     }
-    for seat in [0, 6] {
-        assert_eq!(
-            State::starting_at(Settings::default(), seat),
-            Err(SettingsError::Seat { seat, players: 5 })
-        );
+    for seat in [0, 6, 65] {
+        assert_eq!(Settings::default().seat(seat), Err(SettingsError::Seat { seat, players: 5 }));
     }
+    assert!(State::starting_at(Settings::default(), Seat::new(6).unwrap()).is_err());
     assert_eq!(
         Settings::default().with_rules(Rules::Original),
         Settings::new(5, 64, Rules::Original).unwrap()

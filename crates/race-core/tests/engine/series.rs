@@ -1,14 +1,9 @@
 use proptest::prelude::*;
-use race_core::rand::SeedableRng;
 use race_core::rand::rngs::SmallRng;
-use race_core::{Dice, DiceSource, Event, Game, Outcome, Rules, Series, Settings, State};
+use race_core::rand::{Rng, SeedableRng};
+use race_core::{Dice, DiceSource, Game, Rules, Series, Settings, State};
 
-fn throws(game: impl Iterator<Item = Event>) -> Vec<Dice> {
-    game.filter_map(
-        |event| if let Event::Throw { throw, .. } = event { Some(throw.dice) } else { None },
-    )
-    .collect()
-}
+use crate::throws;
 
 /// A seed must name the same games in every release: never update these figures.
 #[test]
@@ -60,32 +55,72 @@ fn dice_and_first_seats_are_uniform() {
     assert!(seats.iter().all(|count| (count - 200).abs() < 50), "{seats:?}");
 }
 
+/// As above: never update these figures.
+#[test]
+fn the_seeds_of_house_rules_and_of_positions_are_pinned() {
+    let total = |games: race_core::Outcomes| games.map(|game| game.throws).sum::<u32>();
+    let usual = Series::new(Settings::default(), 1);
+    let totals = Rules::all().map(|rules| total(usual.with_rules(rules).outcomes(0..1000)));
+    assert_eq!(
+        Vec::from_iter(totals),
+        [
+            91144, 94037, 78202, 79732, 62479, 63920, 64104, 68736, 60072, 62436, 50334, 51669,
+            34294, 37589, 34444, 37626, 36144, 39637
+        ]
+    );
+    assert_eq!(total(State::new(Settings::default()).outcomes(1, 0..1000)), 89234);
+}
+
+#[test]
+fn house_rules_have_the_documented_key() {
+    let mut key = [0; 32];
+    (key[0], key[8]) = (9, 64 + 16 + 4 * 2 + 1);
+    let byte = rand_chacha::ChaCha8Rng::from_seed(key).next_u32() as u8;
+    let rules = "overshoot=bounce,collision=none,doubles=none".parse().unwrap();
+    let mut dice = Series::new(Settings::default().with_rules(rules), 9).dice(0);
+    assert_eq!(dice.throw().unwrap().faces(), [byte / 42 + 1, byte % 6 + 1]);
+}
+
+fn check_replay(series: Series, game: u64, more: u64) {
+    let mut replay = series.game(game);
+    assert_eq!(replay.state().thrower(), series.first_seat(game));
+    let dice = throws(&mut replay);
+    let outcome = series.outcomes(game..game + more).next().unwrap();
+    assert_eq!((outcome.game, outcome.throws as usize), (game, dice.len()));
+    assert_eq!(Some(series.winning_seat(outcome)), replay.state().winner());
+    assert_eq!(throws(Game::from_state(State::new(series.settings()), series.dice(game))), dice);
+}
+
+fn check_shortcuts(seed: u64, games: std::ops::Range<u64>, n: usize) {
+    let mut outcomes = Series::new(Settings::default(), seed).outcomes(games);
+    let mut singly = outcomes.clone();
+    let mut plain = Vec::from_iter(std::iter::from_fn(|| singly.next())).into_iter();
+    for _ in 0..3 {
+        assert_eq!(outcomes.size_hint(), plain.size_hint());
+        assert_eq!(outcomes.clone().count(), plain.len());
+        assert_eq!(outcomes.clone().last(), plain.clone().next_back());
+        let mut folded = Vec::new();
+        outcomes.clone().for_each(|outcome| folded.push(outcome));
+        assert_eq!(folded, plain.as_slice());
+        assert_eq!(outcomes.nth(n), plain.nth(n));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(48))]
 
     #[test]
     fn a_replay_is_the_game_that_the_kernel_played(
-        settings in crate::settings(), seed: u64, game in prop_oneof![0..9000_u64, 0..u64::MAX - 999], more in 1..999_u64,
+        settings in crate::settings(),
+        seed: u64,
+        game in prop_oneof![0..9000_u64, 0..u64::MAX - 999],
+        more in 1..999_u64,
     ) {
-        let series = Series::new(settings, seed);
-        let mut replay = series.game(game);
-        let first = replay.state().thrower().index();
-        let dice = throws(&mut replay);
-        let winner = (replay.state().thrower().index() + settings.players() - first) % settings.players();
-        let expected = Outcome { game, throws: dice.len() as u32, winner: winner as u8 };
-        prop_assert_eq!(series.outcomes(game..game + more).next(), Some(expected));
-        prop_assert_eq!(throws(Game::from_state(State::new(settings), series.dice(game))), dice);
+        check_replay(Series::new(settings, seed), game, more);
     }
 
     #[test]
     fn shortcuts_equal_next(seed: u64, start in 0..20_000_u64, len in 0..20_000_u64, n in 0..9000_usize) {
-        let mut outcomes = Series::new(Settings::default(), seed).outcomes(start..start + len);
-        let mut plain = outcomes.clone().collect::<Vec<_>>().into_iter();
-        for _ in 0..3 {
-            prop_assert_eq!(outcomes.size_hint(), plain.size_hint());
-            prop_assert_eq!(outcomes.clone().count(), plain.len());
-            prop_assert_eq!(outcomes.clone().last(), plain.clone().next_back());
-            prop_assert_eq!(outcomes.nth(n), plain.nth(n));
-        }
+        check_shortcuts(seed, start..start + len, n);
     }
 }

@@ -1,66 +1,15 @@
-//! Simulation and the solver, against an independent solver's values and against each other.
-
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use race_analysis::race_core::{Rules, Series, Settings};
-use race_analysis::{Bins, Solution, Summary, TooLarge, compare, plot, simulate, solve};
+use race_analysis::{Bins, compare, rank, simulate, solve};
 
-fn known() -> impl Iterator<Item = (Settings, Solution)> {
-    include_str!("data/exact.tsv").lines().skip(1).map(|line| {
-        let row: Vec<_> = line.split('\t').collect();
-        let rules = if row[2] == "original" { Rules::Original } else { Rules::DoublesToRestart };
-        let win_probability = row[4].split(',').map(|chance| chance.parse().unwrap()).collect();
-        let settings = Settings::new(row[0].parse().unwrap(), row[1].parse().unwrap(), rules);
-        (settings.unwrap(), Solution { win_probability, mean_throws: row[3].parse().unwrap() })
-    })
-}
-
-fn sample(settings: Settings, games: u64, threads: usize) -> Summary {
-    simulate(
-        Series::new(settings, 1),
-        games.try_into().unwrap(),
-        NonZeroUsize::new(threads),
-        |_| {},
-    )
-}
-
-#[test]
-fn the_solver_finds_the_known_values() {
-    for (settings, exact) in known() {
-        let found = solve(settings, |done| assert!((0.0..=1.0).contains(&done))).unwrap();
-        assert!((found.mean_throws / exact.mean_throws - 1.0).abs() < 1e-9, "{settings:?}");
-        assert_eq!(found.win_probability.len(), settings.players());
-        for (found, exact) in found.win_probability.iter().zip(exact.win_probability) {
-            assert!((found - exact).abs() < 1e-9, "{settings:?}");
-        }
-    }
-}
-
-#[test]
-fn the_solver_settles_on_every_small_race() {
-    for (players, target) in
-        (1..=3).flat_map(|players| (12..=24).map(move |target| (players, target)))
-    {
-        for rules in [Rules::Original, Rules::DoublesToRestart] {
-            let solution = solve(Settings::new(players, target, rules).unwrap(), |_| {}).unwrap();
-            assert!((solution.win_probability.iter().sum::<f64>() - 1.0).abs() < 1e-9);
-        }
-    }
-}
-
-#[test]
-fn the_solver_refuses_large_races() {
-    for (players, target) in [(2, 1001), (3, 101), (4, 12)] {
-        let settings = Settings::new(players, target, Rules::Original).unwrap();
-        assert_eq!(solve(settings, |_| {}), Err(TooLarge(settings)));
-    }
-}
+use crate::{known, sample};
 
 #[test]
 fn simulation_agrees_with_the_known_values() {
     for (settings, exact) in known() {
-        let summary = sample(settings, 2_000_000, 0);
+        let summary = sample(settings, 1_000_000, 0);
         let estimates = summary.win_shares().chain([summary.mean_throws()]);
         for (estimate, exact) in
             estimates.zip(exact.win_probability.into_iter().chain([exact.mean_throws]))
@@ -84,7 +33,7 @@ fn a_summary_equals_plain_counting_on_any_threads() {
         assert_eq!(summary.throws(), lengths.iter().map(|&length| u64::from(length)).sum::<u64>());
         assert_eq!(
             summary.wins()[2],
-            outcomes.iter().filter(|outcome| outcome.winner == 2).count() as u64
+            outcomes.iter().filter(|outcome| outcome.winner.after_first() == 2).count() as u64
         );
         assert_eq!(
             Some(&summary.longest()),
@@ -128,17 +77,30 @@ fn intervals_cover_the_exact_differences_95_times_in_100() {
 }
 
 #[test]
-fn plots_are_labelled_for_any_sample() {
-    for (players, games) in [(1, 1), (5, 1000), (64, 2)] {
-        let mut svg = Vec::new();
-        plot(&[&sample(Settings::new(players, 64, Rules::Original).unwrap(), games, 1)], &mut svg)
-            .unwrap();
-        let svg = String::from_utf8(svg).unwrap();
-        assert!(
-            ["Throws", "Throwing order", "original", "</svg>"]
-                .iter()
-                .all(|text| svg.contains(text))
-        );
+fn the_gap_is_covered_at_least_95_times_in_100_even_when_it_is_noise() {
+    for (rules, games) in
+        [("original", 30), ("original", 1000), ("overshoot=win,collision=none", 300)]
+    {
+        let settings = Settings::new(3, 30, rules.parse().unwrap()).unwrap();
+        let mut chances = solve(settings, |_| {}).unwrap().win_probability;
+        chances.sort_by(f64::total_cmp);
+        let gap = |seed| {
+            simulate(Series::new(settings, seed), games.try_into().unwrap(), None, |_| {}).gap()
+        };
+        let covered = (0..2000).filter(|&seed| gap(seed).covers(chances[2] - chances[0])).count();
+        // 1900 of 2000, less three standard deviations. An interval that never misses is too wide.
+        assert!((1870..2000).contains(&covered), "{rules}, {games} games: {covered}");
     }
-    assert!(plot(&[], &mut Vec::new()).is_err());
+}
+
+#[test]
+fn a_ranking_holds_each_simulation_fairest_first() {
+    let series = Series::new(Settings::default(), 1);
+    let ranking = rank(series, Rules::all(), 2000.try_into().unwrap(), None, |_| {});
+    assert!(ranking.is_sorted_by_key(|summary| summary.gap().value));
+    assert!(Rules::all().all(|rules| ranking.contains(&sample(
+        series.settings().with_rules(rules),
+        2000,
+        1
+    ))));
 }
