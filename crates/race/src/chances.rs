@@ -20,8 +20,8 @@ impl Chances {
         Self { oddsmaker, games: sample.games.get() }
     }
 
-    pub fn are_exact(&self) -> bool {
-        self.oddsmaker.is_exact()
+    pub fn are_simulated(&self) -> bool {
+        !self.oddsmaker.is_exact()
     }
 
     pub fn at(&self, state: &State) -> Odds {

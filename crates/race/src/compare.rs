@@ -35,7 +35,7 @@ impl Args {
         let Self { race, rules, sample, plot, format } = self;
         let (rule_sets, games, threads) = (rules.list()?, sample.games, sample.threads());
         let series = Series::new(race.settings(rule_sets[0])?, sample.draw_seed());
-        let plot = plot.file()?;
+        let plot = plot.file(out)?;
         let progress = Progress::of_games(games.get().saturating_mul(rule_sets.len() as u64));
         if format == ReportFormat::Text {
             let (race, seed) = (report::race(series.settings()), series.seed());

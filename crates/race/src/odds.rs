@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(conflicts_with = "dice")]
     grounded: Vec<usize>,
     /// Each player's extra turns in hand or, below zero, turns to give up [default: all 0]
-    #[arg(long, value_name = "A,B,…", value_parser = |text: &str| text.trim().parse::<i8>())]
+    #[arg(long, value_name = "A,B,…", value_parser = balance)]
     #[arg(value_delimiter = ',', action = clap::ArgAction::Set, allow_hyphen_values = true)]
     #[arg(conflicts_with = "dice")]
     balances: Vec<i8>,
@@ -50,6 +50,10 @@ pub struct Args {
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
+}
+
+fn balance(text: &str) -> std::result::Result<i8, &'static str> {
+    text.trim().parse().map_err(|_| "expected a few turns, such as 0, 1 or -1")
 }
 
 impl Args {

@@ -7,7 +7,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use cli_support::{CountError, Failure, OutputFile, Result, count, count_in, note, positive};
+use cli_support::{
+    CountError, Failure, OutputFile, Result, Stdout, count, count_in, note, positive,
+};
 use race_analysis::DEFAULT_GAMES;
 use race_core::{Names, Rules, Seat, Settings, State};
 
@@ -118,7 +120,10 @@ fn plot_file() -> impl TypedValueParser<Value = PathBuf> {
 
 impl Plot {
     /// Checks the file, before any work is spent on it.
-    pub fn file(&self) -> Result<Option<OutputFile>> {
-        self.plot.as_deref().map(OutputFile::new).transpose()
+    pub fn file(&self, out: &mut Stdout) -> Result<Option<OutputFile>> {
+        let Some(path) = &self.plot else { return Ok(None) };
+        // The plot is still wanted when nobody reads the rest to its end.
+        out.ignore_closed_pipe();
+        OutputFile::new(path).map(Some)
     }
 }

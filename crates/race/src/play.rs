@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use cli_support::{Failure, Result, Stdout, count, write_json};
+use cli_support::{Failure, OutputFile, Result, Stdout, count, write_json};
 use race_analysis::Odds;
 use race_core::{Dice, Event, Game, LiveGame, Names, Seat, Series, State};
 use serde_json::json;
@@ -53,26 +53,12 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let (settings, names) = (self.race.settings(self.rules.rules)?, self.race.names()?);
         let (start, seed) = (start(settings, self.first)?, self.sample.draw_seed());
-        let mut plot = self.plot.file()?;
+        let plot = self.plot.file(out)?;
         let wants_chances = self.odds || plot.is_some();
+        let chances = || wants_chances.then(|| Chances::new(settings, &self.sample, seed));
         let transcript = Transcript { format: self.format, names, shows_odds: self.odds };
-        if plot.is_some() {
-            // The plot is still wanted when nobody reads the transcript to its end.
-            out.ignore_closed_pipe();
-        }
 
-        let (mut game, mut throws) = if let Some(path) = &self.dice {
-            if self.sample.seed.is_some() && !wants_chances {
-                return Err(Failure::usage(
-                    "--seed cannot be used with --dice, except for the odds of --odds or --plot",
-                ));
-            }
-            plot = plot.map(|plot| plot.apart_from(path)).transpose()?;
-            (
-                LiveGame::resume(start.unwrap_or(State::new(settings)), 0),
-                Throws::open(path, self.odds)?,
-            )
-        } else {
+        let Some(path) = &self.dice else {
             self.sample.note_seed(seed);
             let series = Series::new(settings, seed);
             let game = match start {
@@ -82,44 +68,22 @@ impl Args {
             if !wants_chances {
                 return Ok(transcript.write_events(out, game)?);
             }
-            (
-                LiveGame::resume(*game.state(), 0),
-                Throws::recorded(game.filter_map(dice_of).collect()),
-            )
+            let start = *game.state();
+            let throws = Throws::recorded(game.filter_map(dice_of).collect());
+            return transcript.follow(out, start, throws, chances(), plot);
         };
 
-        let chances = wants_chances.then(|| Chances::new(settings, &self.sample, seed));
-        if self.dice.is_some() && chances.as_ref().is_some_and(|chances| !chances.are_exact()) {
+        if self.sample.seed.is_some() && !wants_chances {
+            return Err(Failure::usage(
+                "--seed cannot be used with --dice, except for --odds or --plot",
+            ));
+        }
+        let plot = plot.map(|plot| plot.apart_from(path)).transpose()?;
+        let (throws, chances) = (Throws::open(path, self.odds)?, chances());
+        if chances.as_ref().is_some_and(Chances::are_simulated) {
             self.sample.note_seed(seed);
         }
-        let opening = chances.as_ref().filter(|_| plot.is_some()).map(|it| it.at(game.state()));
-        let mut course = Vec::from_iter(opening);
-        while let Some(seat) = game.thrower()
-            && let Some(dice) = throws.next(transcript.names.of(seat))?
-        {
-            transcript.write_events(out, game.throw(dice).map_err(Failure::usage)?)?;
-            if let Some(chances) = &chances {
-                let odds = chances.at(game.state());
-                transcript.write_odds(out, &game, &odds)?;
-                course.extend(plot.is_some().then_some(odds));
-            }
-            if throws.is_live() || chances.as_ref().is_some_and(|chances| !chances.are_exact()) {
-                out.flush()?;
-            }
-        }
-
-        out.flush()?;
-        if let Some(plot) = plot {
-            plot.write(out, |svg| race_analysis::plot_odds(settings, &names, &course, svg))?;
-        }
-        if game.thrower().is_some() {
-            let needed = game.throws() + 1;
-            return Err(Failure::Failed(format!(
-                "the dice ran out: the game needs throw {needed}"
-            )));
-        }
-        throws.note_unused();
-        Ok(())
+        transcript.follow(out, start.unwrap_or(State::new(settings)), throws, chances, plot)
     }
 }
 
@@ -134,6 +98,48 @@ struct Transcript<'a> {
 }
 
 impl Transcript<'_> {
+    /// Plays `throws` one at a time, with the `chances` after each.
+    fn follow(
+        &self,
+        out: &mut Stdout,
+        start: State,
+        mut throws: Throws,
+        chances: Option<Chances>,
+        plot: Option<OutputFile>,
+    ) -> Result {
+        let is_slow = throws.is_live() || chances.as_ref().is_some_and(Chances::are_simulated);
+        let opening = chances.as_ref().filter(|_| plot.is_some()).map(|it| it.at(&start));
+        let (mut game, mut course) = (LiveGame::resume(start, 0), Vec::from_iter(opening));
+        while let Some(seat) = game.thrower()
+            && let Some(dice) = throws.next(self.names.of(seat))?
+        {
+            self.write_events(out, game.throw(dice).map_err(Failure::usage)?)?;
+            if let Some(chances) = &chances {
+                let odds = chances.at(game.state());
+                self.write_odds(out, &game, &odds)?;
+                course.extend(plot.is_some().then_some(odds));
+            }
+            if is_slow {
+                out.flush()?;
+            }
+        }
+
+        out.flush()?;
+        if let Some(plot) = plot {
+            plot.write(out, |svg| {
+                race_analysis::plot_odds(game.state(), &self.names, &course, svg)
+            })?;
+        }
+        if game.thrower().is_some() {
+            let needed = game.throws() + 1;
+            return Err(Failure::Failed(format!(
+                "the dice ran out: the game needs throw {needed}"
+            )));
+        }
+        throws.note_unused();
+        Ok(())
+    }
+
     fn write_events(
         &self,
         out: &mut Stdout,

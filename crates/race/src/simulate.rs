@@ -29,7 +29,7 @@ impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let Self { race, rules, sample, plot, format } = self;
         let series = Series::new(race.settings(rules.rules)?, sample.draw_seed());
-        let plot = plot.file()?;
+        let plot = plot.file(out)?;
         let progress = Progress::of_games(sample.games.get());
         let summary = race_analysis::simulate(series, sample.games, sample.threads(), progress);
 

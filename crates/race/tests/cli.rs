@@ -221,5 +221,7 @@ fn the_plot_of_a_game_spares_its_dice_and_outlives_a_closed_pipe() {
 
     // An unfinished game is drawn as far as it went.
     assert_eq!(harness::into_closed_pipe(&format!("{play} {}", svg.display()), "").status, 1);
-    assert!(std::fs::read_to_string(&svg).unwrap().contains("Chance of winning, exact"));
+    assert!(std::fs::read_to_string(&svg).unwrap().contains("Chance of winning, exact\n"));
+    stdout(&format!("--names Ann,Bo --target 15 --seed 44 --plot {}", svg.display()));
+    assert!(std::fs::read_to_string(&svg).unwrap().contains("Bo wins on throw 5"));
 }

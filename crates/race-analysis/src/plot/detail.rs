@@ -46,7 +46,7 @@ fn draw_lengths(panel: &Panel, summaries: &[&Summary]) -> Drawn {
             .label(format!("{} (mean {:.1})", label(summary), summary.mean_throws().value))
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
     }
-    legend(&mut chart)
+    legend(&mut chart, summaries)
 }
 
 fn draw_wins(panel: &Panel, summaries: &[&Summary], players: usize) -> Drawn {
@@ -103,11 +103,15 @@ fn draw_wins(panel: &Panel, summaries: &[&Summary], players: usize) -> Drawn {
             .label(label(summary))
             .legend(move |(x, y)| Circle::new((x + 9, y), 4, style));
     }
-    legend(&mut chart)
+    legend(&mut chart, summaries)
 }
 
-fn legend<'a, 'b: 'a>(chart: &mut Chart<'a, 'b>) -> Drawn {
+fn legend<'a, 'b: 'a>(chart: &mut Chart<'a, 'b>, summaries: &[&Summary]) -> Drawn {
+    // Text is measured generously, which would push a long label's swatch out to the left.
+    let is_long = summaries.iter().any(|summary| label(summary).len() > 30);
+    let corner =
+        if is_long { SeriesLabelPosition::UpperLeft } else { SeriesLabelPosition::UpperRight };
     let mut legend = chart.configure_series_labels();
-    legend.position(SeriesLabelPosition::UpperRight).label_font((FONT, 15));
+    legend.position(corner).label_font((FONT, 15));
     legend.background_style(WHITE).draw()
 }

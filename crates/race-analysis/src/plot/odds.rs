@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use race_core::{Names, Seat, Settings};
+use race_core::{Names, Seat, State};
 
 use super::{COLOURS, Drawn, FONT, GRID, Panel, frame, invalid, whole, write_page};
 use crate::Odds;
@@ -15,8 +15,9 @@ const LONGEST_NAME: usize = 14;
 
 /// Writes an SVG of each player's chance over a game. It needs the `plot` feature.
 ///
-/// `course` has the odds before the first throw, and after each. Of more than seven players, those
-/// who came closest to winning are named, and the rest are grey.
+/// `course` has the odds before the first throw and after each, up to the position `end`. A winning
+/// throw is named rather than drawn, since its leap to 100% would flatten the rest. Of more than
+/// seven players, those who came closest to winning are named, and the others are grey.
 ///
 /// ```
 /// # use race_analysis::Oddsmaker;
@@ -29,7 +30,7 @@ const LONGEST_NAME: usize = 14;
 ///     course.push(oddsmaker.odds(game.state(), |_| {}));
 /// }
 /// let mut svg = Vec::new();
-/// race_analysis::plot_odds(settings, &Names::default(), &course, &mut svg)?;
+/// race_analysis::plot_odds(game.state(), &Names::default(), &course, &mut svg)?;
 /// assert!(String::from_utf8(svg)?.contains("Zed"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -38,19 +39,21 @@ const LONGEST_NAME: usize = 14;
 ///
 /// If `course` is empty or is for another number of players, or `out` fails.
 pub fn plot_odds<S: AsRef<str>>(
-    settings: Settings,
+    end: &State,
     names: &Names<S>,
     course: &[Odds],
     out: &mut impl Write,
 ) -> io::Result<()> {
+    let settings = end.settings();
     let (players, target, rules) = (settings.players(), settings.target(), settings.rules());
-    let chances: Vec<_> = course.iter().map(Odds::chances).collect();
+    let mut chances: Vec<_> = course.iter().map(Odds::chances).collect();
     let fits = |row: &Vec<f64>| row.len() == players && row.iter().all(|x| (0.0..=1.0).contains(x));
     if chances.is_empty() || !chances.iter().all(fits) {
         return Err(invalid("a plot needs odds, with a chance for each player"));
     }
     let is_exact = course.iter().all(|odds| matches!(odds, Odds::Exact(_)));
-    let caption = format!("Chance of winning, {}", if is_exact { "exact" } else { "simulated" });
+    let mut caption =
+        format!("Chance of winning, {}", if is_exact { "exact" } else { "simulated" });
 
     let peak = |seat: &Seat| chances.iter().map(|row| row[seat.index()]).fold(0.0, f64::max);
     let mut named: Vec<_> = settings.seats().map(|seat| (seat, peak(&seat))).collect();
@@ -59,6 +62,16 @@ pub fn plot_odds<S: AsRef<str>>(
     named.sort_by_key(|&(seat, _)| seat);
     let named: Vec<_> = named.iter().map(|&(seat, _)| (seat, names.of(seat).to_string())).collect();
 
+    if let Some(winner) = end.winner()
+        && chances.len() > 1
+    {
+        chances.pop();
+        caption += &format!(
+            ". {} wins on throw {}",
+            shortened(&names.of(winner).to_string()),
+            chances.len()
+        );
+    }
     let title = format!("Players: {players}. Target: {target}. Rules: {rules}.");
     write_page(&title, 440, |page| draw(page, &caption, &chances, &named), out)
 }
@@ -66,7 +79,8 @@ pub fn plot_odds<S: AsRef<str>>(
 fn draw(page: &Panel, caption: &str, chances: &[Vec<f64>], named: &[(Seat, String)]) -> Drawn {
     let (panel, legend) = page.split_horizontally(830);
     let throws = (chances.len() - 1).max(1) as f64;
-    let mut chart = frame(&panel, caption).build_cartesian_2d(0.0..throws, 0.0..100.0)?;
+    let top = (110.0 * chances.iter().flatten().copied().fold(0.01, f64::max)).min(100.0);
+    let mut chart = frame(&panel, caption).build_cartesian_2d(0.0..throws, 0.0..top)?;
     let mut mesh = chart.configure_mesh();
     mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 15)).y_labels(6);
     mesh.x_label_formatter(&whole).y_label_formatter(&whole).x_desc("Throw").y_desc("%").draw()?;

@@ -1,4 +1,4 @@
-use race_analysis::race_core::{Names, Rules, Settings};
+use race_analysis::race_core::{Names, Rules, Settings, State};
 use race_analysis::{Odds, plot, plot_odds};
 
 use crate::sample;
@@ -32,17 +32,17 @@ fn many_rule_sets_get_a_row_each() {
 
 #[test]
 fn odds_name_the_leaders_and_keep_names_as_text() {
-    let settings = Settings::new(10, 64, Rules::default()).unwrap();
+    let end = &State::new(Settings::new(10, 64, Rules::default()).unwrap());
     let names = Names::new(["<b>&", "Wolfeschlegelsteinhausen"]).unwrap();
     let last_wins = Vec::from_iter((0..10).map(|seat| f64::from(seat == 9)));
     let course = [vec![0.1; 10], last_wins].map(Odds::Exact);
     let mut svg = Vec::new();
-    plot_odds(settings, &names, &course, &mut svg).unwrap();
+    plot_odds(end, &names, &course, &mut svg).unwrap();
     let svg = String::from_utf8(svg).unwrap();
     for text in ["&lt;b&gt;&amp;", "Wolfeschlegel…", "Player10", "others"] {
         assert!(svg.contains(text), "{text}");
     }
     assert!(!svg.contains("Player9"));
-    assert!(plot_odds(settings, &names, &[], &mut Vec::new()).is_err());
-    assert!(plot_odds(Settings::default(), &names, &course, &mut Vec::new()).is_err());
+    assert!(plot_odds(end, &names, &[], &mut Vec::new()).is_err());
+    assert!(plot_odds(&State::new(Settings::default()), &names, &course, &mut Vec::new()).is_err());
 }
