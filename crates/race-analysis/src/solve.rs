@@ -74,11 +74,11 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`solve`].
-    pub fn new(settings: Settings, progress: impl FnMut(f64)) -> Result<Self, TooLarge> {
+    pub fn new(settings: Settings, mut progress: impl FnMut(f64)) -> Result<Self, TooLarge> {
         if !matches!((settings.players(), settings.target()), (1, _) | (2, ..=1000) | (3, ..=100)) {
             return Err(TooLarge(settings));
         }
-        Ok(Self::explore(settings, Key::of(&State::new(settings)), |_| None, progress))
+        Ok(Self::explore(settings, Key::of(&State::new(settings)), &|_| None, &mut progress))
     }
 
     /// The race that was solved.
@@ -110,7 +110,7 @@ impl Solver {
 
     fn value(&self, key: Key) -> Value {
         self.get(key).unwrap_or_else(|| {
-            let nearby = Self::explore(self.settings, key, |key| self.get(key), |_| {});
+            let nearby = Self::explore(self.settings, key, &|key| self.get(key), &mut |_| {});
             nearby.get(key).expect("a chain holds its start")
         })
     }
@@ -122,8 +122,8 @@ impl Solver {
     fn explore(
         settings: Settings,
         start: Key,
-        known: impl Fn(Key) -> Option<Value>,
-        progress: impl FnMut(f64),
+        known: &dyn Fn(Key) -> Option<Value>,
+        progress: &mut dyn FnMut(f64),
     ) -> Self {
         let chain = Chain::new(settings, start, known);
         Self { settings, values: Values::settle(&chain, progress), numbers: chain.numbers }

@@ -1,5 +1,6 @@
 //! Plays a batch of games side by side in vector lanes, in the layout that `Series` documents.
 
+mod decode;
 mod ledger;
 mod rotating;
 mod rows;
@@ -9,6 +10,7 @@ mod tests;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32};
 
+use self::decode::decode;
 use self::ledger::Ledger;
 use self::rotating::Rotating;
 pub(crate) use self::rows::Stream;
@@ -25,6 +27,9 @@ const WINDOW: usize = 8;
 pub(crate) const MAX_BATCH: usize = 8192;
 /// Points reach the target + 11, and in a byte 255 means grounded.
 const MAX_BYTE_TARGET: u16 = 243;
+
+/// A byte for each lane of a window's rows.
+type Window = [u8; WINDOW * LANES];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Finish {
@@ -97,12 +102,7 @@ where
         }
 
         rows.fill(simd, window, &mut bytes);
-        for at in (0..WINDOW * LANES).step_by(S::u8s::LEN) {
-            let [first, second] =
-                rows::decode(simd, S::u8s::from_slice(simd, &bytes[at..][..S::u8s::LEN]));
-            first.store_slice(&mut firsts[at..][..S::u8s::LEN]);
-            second.store_slice(&mut seconds[at..][..S::u8s::LEN]);
-        }
+        decode(simd, &bytes, &mut firsts, &mut seconds);
         let mut thrown = [zero; GROUPS];
         for (firsts, seconds) in firsts.chunks_exact(LANES).zip(seconds.chunks_exact(LANES)) {
             for (group, (ring, thrown)) in rings.iter_mut().zip(&mut thrown).enumerate() {

@@ -29,7 +29,12 @@ impl Anderson {
     /// Makes the next guess from the last one's `result`, and returns the most that the two differed.
     pub(super) fn improve(&mut self, result: Vec<f64>) -> f64 {
         let change = Vec::from_iter(result.iter().zip(&self.guess).map(|(new, old)| new - old));
-        let largest = change.iter().fold(0.0, |largest: f64, change| largest.max(change.abs()));
+        // `f64::max` is slower, for the sake of NaN.
+        let largest =
+            change.iter().fold(
+                0.0,
+                |largest: f64, change| if change.abs() > largest { change.abs() } else { largest },
+            );
         let mut step = Step { result, change };
         if self.basis.len() == MEMORY {
             self.basis.clear();

@@ -40,7 +40,7 @@ impl Chain {
     pub(super) fn new(
         settings: Settings,
         start: Key,
-        known: impl Fn(Key) -> Option<Value>,
+        known: &dyn Fn(Key) -> Option<Value>,
     ) -> Self {
         let kind = |dice: &Dice| (dice.is_double(), dice.sum());
         let mut throws: Vec<Dice> = Dice::all().collect();

@@ -51,7 +51,7 @@ pub(super) struct Values {
 
 impl Values {
     /// The lengths and the chances have equations of their own, so each can have a core.
-    pub(super) fn settle(chain: &Chain, progress: impl FnMut(f64)) -> Self {
+    pub(super) fn settle(chain: &Chain, progress: &mut dyn FnMut(f64)) -> Self {
         let (feedback, settled) = (chain.feedback(), OnceLock::new());
         let throws = || settled.get_or_init(|| settle_throws(chain, &feedback));
         let rings = thread::scope(|scope| {
@@ -96,7 +96,7 @@ fn settle_chances(
     chain: &Chain,
     feedback: &[usize],
     longest: impl Fn() -> f64,
-    mut progress: impl FnMut(f64),
+    progress: &mut dyn FnMut(f64),
 ) -> Vec<Ring> {
     let (players, even) = (chain.players, 1.0 / chain.players as f64);
     let mask = 4 * chain.len().next_power_of_two() - 1;

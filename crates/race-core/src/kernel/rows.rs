@@ -1,12 +1,10 @@
-//! A batch's random bytes, and the throws that they give, a window of rows at a time.
+//! A batch's random bytes, a window of rows at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{LANES, WINDOW};
-use crate::dice::faces;
+use super::{LANES, WINDOW, Window};
 
 /// One stream of ChaCha8.
 #[derive(Debug, Clone, Copy)]
@@ -30,7 +28,7 @@ impl Stream {
     /// The generator makes four blocks at a time, which leaves the CPU waiting between rounds and
     /// would take half of a simulation's time. Here each lane of a vector has a block of its own.
     #[inline(always)]
-    pub(super) fn fill<S: Simd>(&self, simd: S, window: u64, bytes: &mut [u8; WINDOW * LANES]) {
+    pub(super) fn fill<S: Simd>(&self, simd: S, window: u64, bytes: &mut Window) {
         let first_block = window * BLOCKS as u64;
         let mut block = [0; BLOCK];
         block[..16].copy_from_slice(b"expand 32-byte k");
@@ -87,24 +85,4 @@ fn riffle<S: Simd, V: SimdInt<S>>(words: [V; 16]) -> [V; 16] {
         (riffled[2 * index], riffled[2 * index + 1]) = words[index].interleave(words[index + 8]);
     }
     riffled
-}
-
-/// The [`faces`] of a vector of bytes. Vectors cannot divide, so it looks up each byte's nibbles.
-#[inline(always)]
-pub(super) fn decode<S: Simd>(simd: S, bytes: S::u8s) -> [S::u8s; 2] {
-    let (high, low) = (bytes >> 4, bytes & 15);
-    // The first face steps up at most once within a high nibble's sixteen bytes.
-    let first = look_up(simd, high, |high| faces(16 * high)[0]);
-    let steps_up = low.simd_gt(look_up(simd, high, |high| (41 - 16 * high % 42).min(15)));
-    let sixths = look_up(simd, high, |high| 16 * high % 6) + look_up(simd, low, |low| low % 6);
-    [
-        first - steps_up.to_vector().bitcast::<S::u8s>(),
-        look_up(simd, sixths, |sixths| faces(sixths)[1]),
-    ]
-}
-
-#[inline(always)]
-fn look_up<S: Simd>(simd: S, nibbles: S::u8s, table: impl Fn(u8) -> u8) -> S::u8s {
-    let table = S::u8s::block_splat(u8x16::from_fn(simd, |nibble| table(nibble as u8)));
-    table.swizzle_dyn_within_blocks(nibbles)
 }
