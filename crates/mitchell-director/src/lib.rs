@@ -1,34 +1,51 @@
 #![doc = include_str!("../README.md")]
 
-mod balance;
-mod check;
-mod copies;
-mod explain;
-mod field;
-pub mod formats;
-pub mod howell;
-mod plan;
-mod print;
-mod procession;
-mod prose;
-mod repair;
-mod rover;
-mod row;
-mod schedule;
-mod scores;
-mod setup;
-mod switch;
-mod timetable;
+// The layers, lowest first. Each imports only from those before it.
+mod words;
 
-pub use balance::{Balance, Fairness, balance};
-pub use check::{Fault, Findings, Warning, check};
-pub use field::Unsound;
+pub mod howell;
+
+mod schedule;
+
+mod analysis;
+
+mod setup_error;
+
+mod family;
+
+mod edit;
+
+mod setup;
+
+// EVENING
+
+// PLAN
+
+pub mod formats;
+
+// PRINT
+
+pub use analysis::balance::{Balance, Fairness, balance};
+pub use analysis::check::check;
+pub use analysis::field::Unsound;
+pub use analysis::findings::{Fault, Findings, Warning};
+pub use edit::phantom::Phantom;
+pub use edit::switch::Switching;
+pub use family::{Family, ParseFamilyError};
 pub use mitchell_core;
-pub use plan::{Alternative, Plan, PlanError, Wishes, plan};
-pub use print::{Pack, Paper, Part};
-pub use repair::{Change, Incident, Loss, Mishap, Rematch, Repair, RepairError, Replay, repair};
-pub use row::{Play, Row};
-pub use schedule::{MAX_BOARDS_PER_ROUND, MAX_ROUNDS, MAX_TABLES, Schedule, TooLarge};
-pub use setup::{Setup, SetupError};
-pub use switch::Switching;
-pub use timetable::{Selection, Timetable};
+pub use schedule::Schedule;
+pub use schedule::board_set::BoardSet;
+pub use schedule::conduct::Winners;
+pub use schedule::draft::ScheduleError;
+pub use schedule::limits::{Limit, MAX_BOARDS_PER_ROUND, MAX_ROUNDS, MAX_TABLES, TooLarge};
+pub use schedule::row::Row;
+pub use setup::excerpt::{Excerpt, Selection};
+pub use setup::timetable::Timetable;
+pub use setup::{Base, Setup};
+pub use setup_error::SetupError;
+
+// EVENING EXPORTS
+
+// PLAN EXPORTS
+
+// PRINT EXPORTS

@@ -1,9 +1,9 @@
 use std::io::Write;
 
-use cli_support::{Failure, ReportFormat, Result, Stdout, write_json};
-use mitchell_director::{Balance, Fairness, Unsound, balance};
+use cli_support::{ReportFormat, Result, Stdout, write_json};
+use mitchell_director::{Balance, Fairness, balance};
 
-use crate::movement::{Source, unplayable};
+use crate::movement::{Source, unsound};
 
 /// Measure how fairly a movement compares its pairs
 #[derive(clap::Args)]
@@ -19,10 +19,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
         let schedule = self.source.schedule()?;
-        let figures @ Balance { sd, qc, qf } = balance(&schedule).map_err(|error| match error {
-            Unsound::Fault(_) => unplayable(error),
-            Unsound::Overlap(..) => Failure::usage(error),
-        })?;
+        let figures @ Balance { sd, qc, qf } = balance(&schedule).map_err(unsound)?;
         if self.format == ReportFormat::Json {
             return Ok(write_json(out, &figures)?);
         }

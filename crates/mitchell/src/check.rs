@@ -2,8 +2,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use cli_support::{Failure, ReportFormat, Result, Stdout, write_json};
-use mitchell_director::{Findings, check};
+use cli_support::{Failure, ReportFormat, Result, Stdout};
+use mitchell_director::{Findings, Warning, Winners, check};
 use serde::Serialize;
 
 use crate::file::FileOptions;
@@ -15,7 +15,7 @@ const SHOWN: usize = 5;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// A CSV or EBUScore file of up to 16 MiB (64 KiB a line of CSV), or - for standard input
+    /// A CSV, JSON or EBUScore file of up to 16 MiB (64 KiB a line of CSV), or - for standard input
     file: PathBuf,
     #[command(flatten)]
     options: FileOptions,
@@ -25,60 +25,55 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     entry: u64,
-    name: String,
-    tables: u64,
+    name: &'a str,
+    tables: u32,
     rounds: u64,
-    winners: u8,
+    winners: Winners,
     #[serde(flatten)]
     findings: Findings,
 }
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
-        let reports = self.options.read(&self.file, |entry, schedule| Report {
-            entry,
-            name: schedule.name().to_owned(),
-            tables: schedule.tables(),
-            rounds: schedule.rounds(),
-            winners: if schedule.has_one_winner() { 1 } else { 2 },
-            findings: check(&schedule),
+        out.ignore_closed_pipe();
+        let file = self.options.open(&self.file)?;
+        // The reports stream, so a broken file has to be refused before the first.
+        let count = file.each_entry(|_, _| Ok(()))?;
+
+        let (mut faulty, mut separator) = (Vec::new(), "[");
+        file.each_entry(|entry, schedule| {
+            let (name, findings) = (schedule.name(), check(&schedule));
+            faulty.extend((!findings.errors.is_empty()).then(|| format!("{entry}. {name}")));
+            let (tables, rounds, winners) =
+                (schedule.tables(), schedule.rounds(), schedule.winners());
+            let report = Report { entry, name, tables, rounds, winners, findings };
+            Ok(match self.format {
+                ReportFormat::Text => write_report(out, &report),
+                ReportFormat::Json => write!(out, "{}", std::mem::replace(&mut separator, ","))
+                    .and_then(|()| Ok(serde_json::to_writer(&mut *out, &report)?)),
+            }?)
         })?;
-        let faulty: Vec<_> =
-            reports.iter().filter(|report| !report.findings.errors.is_empty()).collect();
+
         if self.format == ReportFormat::Json {
-            write_json(out, &reports)?;
-        } else {
-            reports.iter().try_for_each(|report| write_report(out, report))?;
-            if reports.len() > 1 {
-                writeln!(
-                    out,
-                    "\n{} movements checked, {} with errors",
-                    reports.len(),
-                    faulty.len()
-                )?;
-                faulty
-                    .iter()
-                    .try_for_each(|report| writeln!(out, "  {}. {}", report.entry, report.name))?;
-            }
+            writeln!(out, "]")?;
+        } else if count > 1 {
+            writeln!(out, "\n{count} movements checked, {} with errors", faulty.len())?;
+            faulty.iter().try_for_each(|movement| writeln!(out, "  {movement}"))?;
         }
         if faulty.is_empty() { Ok(()) } else { Err(Failure::Fault) }
     }
 }
 
 fn write_report(out: &mut Stdout, report: &Report) -> io::Result<()> {
-    let Report {
-        entry,
-        name,
-        tables,
-        rounds,
-        winners,
-        findings: Findings { errors, warnings, missing_skip },
-    } = report;
+    let Report { entry, name, tables, rounds, winners, findings } = report;
+    let Findings { errors, warnings, missing_skip, history, .. } = findings;
     writeln!(out, "{entry}. {name}: {}", if errors.is_empty() { "ok" } else { "ERRORS" })?;
-    let numbering =
-        if *winners == 1 { "all pairs numbered together" } else { "NS and EW numbered separately" };
+    let numbering = match winners {
+        Winners::One => "all pairs numbered together",
+        Winners::Two => "NS and EW numbered separately",
+    };
     writeln!(out, "  tables: {tables}, rounds: {rounds}, {numbering}")?;
     if let (Some(round), Some(first)) = (missing_skip, errors.first()) {
         writeln!(
@@ -87,14 +82,23 @@ fn write_report(out: &mut Stdout, report: &Report) -> io::Result<()> {
         )?;
         writeln!(out, "  without it there are {} replays; the first: {first}", errors.len())?;
     } else {
-        write_some(out, "error", errors)?;
+        write_some(out, "error", errors.iter())?;
     }
-    write_some(out, "warning", warnings)
+    write_some(out, "past replay", history.iter())?;
+    let advised = warnings.iter().map(|warning| match warning {
+        Warning::WaitingTable { phantom } => format!("{warning}: give --phantom {phantom}"),
+        _ => warning.to_string(),
+    });
+    write_some(out, "warning", advised)
 }
 
-fn write_some(out: &mut Stdout, kind: &str, findings: &[impl Display]) -> io::Result<()> {
-    findings.iter().take(SHOWN).try_for_each(|finding| writeln!(out, "  {kind}: {finding}"))?;
-    match findings.len().saturating_sub(SHOWN) {
+fn write_some(
+    out: &mut Stdout,
+    kind: &str,
+    mut findings: impl ExactSizeIterator<Item: Display>,
+) -> io::Result<()> {
+    findings.by_ref().take(SHOWN).try_for_each(|finding| writeln!(out, "  {kind}: {finding}"))?;
+    match findings.len() {
         0 => Ok(()),
         more => writeln!(out, "  and {more} more; --format json lists every {kind}"),
     }

@@ -5,9 +5,13 @@ mod check;
 mod file;
 mod movement;
 mod parse;
-mod plan;
-mod print;
-mod repair;
+
+// mod plan;
+
+// mod print;
+
+// mod repair;
+
 mod schedule;
 mod who;
 
@@ -16,7 +20,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli_support::Completions;
 
-/// Plans, prints, checks and repairs duplicate-bridge Mitchell movements.
+/// Plans, prints, checks and repairs duplicate-bridge movements.
 ///
 /// A movement says which pairs and boards meet at each table in each round, so that nobody plays a
 /// board twice.
@@ -31,25 +35,25 @@ Examples:
 who and schedule take up to 4294967295 tables. Switches, rovers, files and the other commands \
 take up to 100 tables, 100 rounds and 36 boards a round, and files of up to 16 MiB.")]
 enum Cli {
-    Plan(plan::Args),
+    // Plan(plan::Args),
     Schedule(schedule::Args),
-    Print(print::Args),
+    // Print(print::Args),
     Who(who::Args),
     Check(check::Args),
     Balance(balance::Args),
-    Repair(repair::Args),
+    // Repair(repair::Args),
     Completions(Completions),
 }
 
 fn main() -> ExitCode {
     cli_support::run(|cli, out| match cli {
-        Cli::Plan(args) => args.run(out),
+        // Cli::Plan(args) => args.run(out),
         Cli::Schedule(args) => args.run(out),
-        Cli::Print(args) => args.run(out),
+        // Cli::Print(args) => args.run(out),
         Cli::Who(args) => args.run(out),
         Cli::Check(args) => args.run(out),
         Cli::Balance(args) => args.run(out),
-        Cli::Repair(args) => args.run(out),
+        // Cli::Repair(args) => args.run(out),
         Cli::Completions(args) => args.run::<Cli>(out),
     })
 }

@@ -1,10 +1,12 @@
-use std::io::ErrorKind;
+use std::io::Write;
 
 use cli_support::{Failure, Result, Stdout, count, note};
 use mitchell_core::{Board, Pair, Table};
-use mitchell_director::{Selection, Timetable, Warning, check, formats};
+use mitchell_director::formats::{Format, WriteError};
+use mitchell_director::{Excerpt, Selection, Warning, check};
 
 use crate::movement::Source;
+use crate::parse::format;
 
 /// Show a movement as a grid, or write it for another program
 #[derive(clap::Args)]
@@ -19,19 +21,18 @@ pub struct Args {
     /// Only this board
     #[arg(long, value_parser = count::<u64>, group = "only")]
     board: Option<u64>,
-    /// The form of the schedule
-    #[arg(long, value_enum, default_value = "text")]
+    /// The form of the schedule; json keeps everything
+    #[arg(long, default_value_t = Format::Text, value_parser = format(|_| true))]
     format: Format,
     #[command(flatten)]
     source: Source,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-    Ebuscore,
+pub fn unwritten(error: WriteError) -> Failure {
+    match error {
+        WriteError::Io(error) => error.into(),
+        _ => Failure::usage(error),
+    }
 }
 
 impl Args {
@@ -43,39 +44,23 @@ impl Args {
             (.., Some(board)) => Selection::Board(Board(board)),
             _ => Selection::All,
         };
-        let rows = timetable.rows(selection).map_err(Failure::usage)?;
-        match (self.format, selection) {
-            (Format::Text, Selection::All) => formats::write_grid(&timetable, out)?,
-            (Format::Text, _) => formats::write_list(&timetable, rows, out)?,
-            (Format::Csv, _) => formats::write_csv(rows, out)?,
-            (Format::Json, _) => formats::write_json(&timetable, rows, out)?,
-            (Format::Ebuscore, Selection::All) => formats::write_ebuscore(&timetable, out)
-                .map_err(|error| match error.kind() {
-                    ErrorKind::InvalidInput => Failure::usage(error),
-                    _ => error.into(),
-                })?,
-            (Format::Ebuscore, _) => {
-                return Err(Failure::usage(
-                    "--format ebuscore holds a whole movement: leave out --pair, --table and --board",
-                ));
-            }
-        }
+        let excerpt = Excerpt::from(&timetable).only(selection).map_err(Failure::usage)?;
+        self.format.write(excerpt, out).map_err(unwritten)?;
 
-        if let Timetable::Listed(schedule) = &timetable {
-            std::io::Write::flush(out)?;
-            let findings = check(schedule);
-            if let Some(fault) = findings.errors.first() {
-                note(format_args!(
-                    "warning: this movement cannot be played: {fault}. `mitchell check` tells more"
-                ));
+        let Ok(schedule) = timetable.schedule() else { return Ok(()) };
+        out.flush()?;
+        let findings = check(schedule);
+        if let Some(fault) = findings.errors.first() {
+            note(format_args!(
+                "warning: this movement cannot be played: {fault}. `mitchell check` tells more"
+            ));
+        }
+        for warning in &findings.warnings {
+            if let Warning::Rematch { pairs, .. } = warning
+                && pairs.iter().any(|pair| schedule.rovers().contains(pair))
+            {
+                note(format_args!("note: rematch: {warning}"));
             }
-            let rematches = findings
-                .warnings
-                .iter()
-                .filter(|warning| matches!(warning, Warning::Rematch { .. }));
-            rematches
-                .filter(|_| self.source.has_rover())
-                .for_each(|rematch| note(format_args!("note: rematch: {rematch}")));
         }
         Ok(())
     }

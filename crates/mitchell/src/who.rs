@@ -36,13 +36,11 @@ impl Args {
             }
         };
         let timetable = self.options.timetable(tables)?;
-        let mut plays =
-            timetable.who(Round(round), Board(board)).map_err(Failure::usage)?.peekable();
+        let rows = timetable.who(Round(round), Board(board)).map_err(Failure::usage)?;
+        let mut plays = rows.filter_map(|row| row.opponents()).peekable();
         if plays.peek().is_none() {
             note(format_args!("note: nobody plays board {board} in round {round}"));
         }
-        Ok(plays.try_for_each(|play| {
-            writeln!(out, "{} {}", play.pairs[0].number, play.pairs[1].number)
-        })?)
+        Ok(plays.try_for_each(|[ns, ew]| writeln!(out, "{} {}", ns.number, ew.number))?)
     }
 }

@@ -2,67 +2,116 @@
 
 use std::io::{self, Write};
 
-/// The four digits of 0000 to 9999, in the order of little-endian bytes.
-static QUADS: [u32; 10_000] = {
-    let mut table = [0; 10_000];
+/// For 0 to 9999, its digits in the order of little-endian bytes: padded to four with zeros, and
+/// unpadded.
+static QUADS: [[u32; 2]; 10_000] = {
+    let mut table = [[0; 2]; 10_000];
     let mut n = 0;
     while n < 10_000 {
         let digits = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
-        table[n as usize] = digits | ZEROS;
+        let padded = digits | u32::from_le_bytes(*b"0000");
+        table[n as usize] = [padded, padded >> ((digits | 1 << 24).trailing_zeros() / 8 * 8)];
         n += 1;
     }
     table
 };
-const ZEROS: u32 = u32::from_le_bytes(*b"0000");
 
-const SIZE: usize = 8 << 10;
-/// Room for any row. The longest is in JSON: six keys, and six numbers of twenty digits.
-const ROW: usize = 256;
+const SIZE: usize = 256 << 10;
+/// What one [`Pen`] may write. The longest row is in JSON: six keys and 36 boards to omit.
+const ROW: usize = 512;
+/// More than any single store.
+const SLACK: usize = 64;
 
-/// Gathers rows, and hands them to a writer a few thousand bytes at a time.
-pub(crate) struct Page {
-    buffer: Box<[u8; SIZE]>,
+/// Gathers rows, and hands them to a writer many at a time.
+pub(super) struct Page<'a> {
+    buffer: Vec<u8>,
     len: usize,
+    out: &'a mut dyn Write,
 }
 
-impl Page {
+/// Writes one row of a page. Its position is kept in range by a mask, which spares every bounds check.
+pub(super) struct Pen<'a> {
+    row: &'a mut [u8; ROW + SLACK],
+    len: usize,
+    page_len: &'a mut usize,
+}
+
+impl<'a> Page<'a> {
     #[inline]
-    pub(crate) fn new() -> Self {
-        Self { buffer: Box::new([0; SIZE]), len: 0 }
+    pub(super) fn new(out: &'a mut dyn Write) -> Self {
+        Self { buffer: vec![0; SIZE + ROW + SLACK], len: 0, out }
     }
 
-    /// Must come before each row.
+    /// Room for another row.
     #[inline(always)]
-    pub(crate) fn make_room(&mut self, out: &mut impl Write) -> io::Result<()> {
-        if self.len > SIZE - ROW { self.empty_into(out) } else { Ok(()) }
+    pub(super) fn pen(&mut self) -> io::Result<Pen<'_>> {
+        if self.len >= SIZE {
+            self.out.write_all(&self.buffer[..std::mem::take(&mut self.len)])?;
+        }
+        let row = self.buffer[self.len..].first_chunk_mut().ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Pen { row, len: 0, page_len: &mut self.len })
     }
 
-    #[inline(always)]
-    pub(crate) fn empty_into(&mut self, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(&self.buffer[..std::mem::take(&mut self.len)])
+    /// Text of any length.
+    pub(super) fn text(&mut self, text: &str) -> io::Result<()> {
+        text.as_bytes()
+            .chunks(SLACK)
+            .try_for_each(|piece| self.pen().map(|mut pen| pen.text(piece)))
     }
 
+    #[inline]
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.out.write_all(&self.buffer[..self.len])
+    }
+}
+
+impl Pen<'_> {
+    /// How much it has written.
     #[inline(always)]
-    pub(crate) fn text(&mut self, text: &[u8]) {
-        self.buffer[self.len..][..text.len()].copy_from_slice(text);
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// At most [`SLACK`] bytes.
+    #[inline(always)]
+    pub(super) fn text(&mut self, text: &[u8]) {
+        debug_assert!(self.len + text.len() < ROW);
+        self.row[self.len % ROW..][..text.len()].copy_from_slice(text);
         self.len += text.len();
     }
 
+    /// Spaces up to a length, if it is not there yet.
     #[inline(always)]
-    pub(crate) fn number(&mut self, number: u64) {
+    pub(super) fn pad_to(&mut self, len: usize) {
+        while self.len < len {
+            self.text(&[b' '; 16]);
+            self.len = self.len.min(len);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&mut self, number: u64) {
         match number {
             ..10_000 => self.leading_quad(number),
             10_000..100_000_000 => {
                 self.leading_quad(number / 10_000);
-                self.text(&QUADS[(number % 10_000) as usize].to_le_bytes());
+                self.text(&QUADS[(number % 10_000) as usize][0].to_le_bytes());
             }
             _ => self.text(itoa::Buffer::new().format(number).as_bytes()),
         }
     }
 
+    #[inline(always)]
+    pub(super) fn numbers(&mut self, numbers: impl Iterator<Item = u64>, between: u8) {
+        for (index, number) in numbers.enumerate() {
+            self.text(&[between][..index.min(1)]);
+            self.number(number);
+        }
+    }
+
     /// A field of a CSV, which may be empty.
     #[inline(always)]
-    pub(crate) fn field(&mut self, number: Option<u64>, end: u8) {
+    pub(super) fn field(&mut self, number: Option<u64>, end: u8) {
         if let Some(number) = number {
             self.number(number);
         }
@@ -72,22 +121,29 @@ impl Page {
     /// Always stores four bytes, and lets what follows overwrite the spare ones.
     #[inline(always)]
     fn leading_quad(&mut self, number: u64) {
-        let digits = QUADS[number as usize];
-        let zeros = ((digits ^ ZEROS) | 1 << 24).trailing_zeros() / 8;
-        self.text(&(digits >> (8 * zeros)).to_le_bytes());
-        self.len -= zeros as usize;
+        let digits = QUADS[number as usize][1];
+        self.text(&digits.to_le_bytes());
+        self.len -=
+            usize::from(number < 10) + usize::from(number < 100) + usize::from(number < 1000);
+    }
+}
+
+impl Drop for Pen<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.page_len += self.len;
     }
 }
 
 #[test]
 fn numbers_are_written_as_display_writes_them() {
     let powers = (4..20).map(|power| 10_u64.pow(power)).flat_map(|n| [n - 1, n, n + 42]);
-    let (mut page, mut written, mut expected) = (Page::new(), Vec::new(), String::new());
-    for number in (0..21_000).chain(powers).chain([u64::MAX]) {
-        page.make_room(&mut written).unwrap();
-        page.field(Some(number), b',');
+    let (mut written, mut expected) = (Vec::new(), String::new());
+    let mut page = Page::new(&mut written);
+    for number in (0..70_000).chain(powers).chain([u64::MAX]) {
+        page.pen().unwrap().field(Some(number), b',');
         expected += &format!("{number},");
     }
-    page.empty_into(&mut written).unwrap();
+    page.finish().unwrap();
     assert_eq!(written, expected.as_bytes());
 }

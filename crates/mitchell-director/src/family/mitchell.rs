@@ -1,0 +1,14 @@
+use mitchell_core::Family;
+
+use super::formula::Formula;
+use super::{Rules, Source};
+
+pub(super) const RULES: Rules = Rules {
+    name: Family::Mitchell.name(),
+    advice: "Odd tables, or even tables with a skip and one round fewer",
+    intricacy: 0,
+    source: Source::Formula(Formula {
+        shares: |_, _, _| false,
+        ..Formula::usual(Family::Mitchell)
+    }),
+};
