@@ -8,6 +8,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use self::formula::Formula;
+use crate::schedule::conduct::Winners;
 use crate::schedule::draft::Draft;
 use crate::setup_error::SetupError;
 use crate::words::{capitalised, list};
@@ -17,8 +18,11 @@ pub(crate) struct Rules {
     name: &'static str,
     /// When to choose it.
     advice: &'static str,
-    /// Penalty points for how hard it is to run.
-    pub(crate) intricacy: u64,
+    /// A plan's penalty points for how hard it is to run at this many tables. Two tables that share
+    /// three-board rounds cost about 50.
+    pub(crate) intricacy: fn(u32) -> u64,
+    /// What a plan should warn of.
+    pub(crate) remark: Option<&'static str>,
     pub(crate) source: Source,
 }
 
@@ -28,6 +32,17 @@ pub(crate) enum Source {
     Formula(Formula),
     /// From a function of the tables, the rounds and the boards in a round. It states its own switches.
     Listed(fn(u32, Option<u64>, u64) -> Result<Draft, SetupError>),
+}
+
+/// What a plan needs to know of a movement before it is worth writing out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Outline {
+    pub(crate) sets: u64,
+    /// The pairs that stay at their tables.
+    pub(crate) stationary: u32,
+    pub(crate) fewest_copies: u32,
+    /// Whether it can only have one winner.
+    pub(crate) has_one_winner: bool,
 }
 
 macro_rules! registry {
@@ -86,6 +101,22 @@ impl Family {
     /// When to choose it, in a line.
     pub const fn advice(self) -> &'static str {
         self.rules().advice
+    }
+
+    /// Its movement of these tables and rounds, if it has one.
+    pub(crate) fn outline(self, tables: u32, rounds: u64) -> Option<Outline> {
+        match &self.rules().source {
+            Source::Formula(formula) => formula.outline(tables, rounds),
+            Source::Listed(list) => {
+                let conduct = list(tables, Some(rounds), 1).ok()?.conduct;
+                Some(Outline {
+                    sets: conduct.sets.len() as u64,
+                    stationary: conduct.hosts.iter().flatten().count() as u32,
+                    fewest_copies: conduct.fewest_copies,
+                    has_one_winner: conduct.winners == Winners::One,
+                })
+            }
+        }
     }
 
     /// `8-table Share-relay`.

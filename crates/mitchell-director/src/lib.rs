@@ -19,7 +19,7 @@ mod setup;
 
 // EVENING
 
-// PLAN
+mod plan;
 
 pub mod formats;
 
@@ -46,6 +46,8 @@ pub use setup_error::SetupError;
 
 // EVENING EXPORTS
 
-// PLAN EXPORTS
+pub use plan::alternatives::{Alternative, Change};
+pub use plan::wishes::{PlanError, Wishes};
+pub use plan::{Plan, plan};
 
 // PRINT EXPORTS

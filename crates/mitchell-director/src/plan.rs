@@ -1,76 +1,41 @@
 //! Chooses movements for an evening.
 
+pub(crate) mod alternatives;
 mod candidate;
+mod points;
+mod ranking;
+mod switches;
 mod trade_offs;
+pub(crate) mod wishes;
 
-use std::ops::RangeInclusive;
+use serde::{Deserialize, Serialize};
 
-use self::candidate::candidates;
-use crate::check::FLOOR_PERCENT;
-use crate::{Balance, MAX_TABLES, Schedule, Setup};
+use self::candidate::Candidate;
+use self::ranking::{Ranked, Ranking};
+use self::trade_offs::{fairness, trade_offs};
+use self::wishes::{PlanError, Wishes};
+use crate::analysis::balance::{Balance, balance};
+use crate::analysis::ledger::rematches;
+use crate::family::Family;
+use crate::schedule::Schedule;
+use crate::setup::Setup;
 
-const PAIRS: RangeInclusive<u32> = 4..=2 * MAX_TABLES as u32;
-const BOARDS: RangeInclusive<u32> = 1..=100;
-
-/// The evening that a director wants.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Wishes {
-    /// How many pairs came, from 4 to 200.
-    pub pairs: u32,
-    /// How many boards the rounds should add up to, from 1 to 100.
-    pub boards: RangeInclusive<u32>,
-    /// The physical copies of each board. Two tables at most share one.
-    pub copies: u32,
-    /// Whether all pairs are ranked together.
-    pub one_winner: bool,
-}
-
-impl Wishes {
-    /// 24 to 27 boards, one copy and two winners.
-    pub fn new(pairs: u32) -> Self {
-        Self { pairs, boards: 24..=27, copies: 1, one_winner: false }
-    }
-
-    /// What might make a better evening than `best`, the first plan for these wishes.
-    pub fn alternatives(&self, best: &Plan) -> impl Iterator<Item = Alternative> + use<> {
-        let (rounds, sets) = (best.schedule.rounds(), best.schedule.sets().len() as u64);
-        let is_awkward = rounds < 3 || best.setup.settings.boards_per_round == 1;
-        let other_boards = is_awkward.then(|| self.nearest_boards(&[true]));
-        let alternatives = [
-            other_boards.filter(|counts| !counts.is_empty()).map(Alternative::OtherBoards),
-            (!is_awkward && 100 * rounds < FLOOR_PERCENT * sets).then_some(Alternative::MoreCopies),
-            (self.pairs < 14).then_some(Alternative::Howell),
-        ];
-        alternatives.into_iter().flatten()
-    }
-
-    /// The nearest counts below and above the range that have candidates of any of these kinds.
-    fn nearest_boards(&self, usual: &[bool]) -> Vec<u32> {
-        let fits = |&boards: &u32| {
-            let wishes = Self { boards: boards..=boards, ..self.clone() };
-            usual.iter().any(|&usual| !candidates(&wishes, usual).is_empty())
-        };
-        let below = BOARDS.rev().filter(|boards| boards < self.boards.start()).find(fits);
-        let above = BOARDS.filter(|boards| boards > self.boards.end()).find(fits);
-        below.into_iter().chain(above).collect()
-    }
-}
-
-/// A change to the [`Wishes`] that may make a better evening.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Alternative {
-    /// One of these numbers of boards, since those asked for make no good rounds.
-    OtherBoards(Vec<u32>),
-    /// More copies of the boards, for a web, since pairs miss too many of those in play.
-    MoreCopies,
-    /// A Howell, which gives a field of under seven tables more opponents.
-    Howell,
-}
+const MOST_PLANS: usize = 3;
 
 /// A movement for the evening.
-#[derive(Debug, Clone, PartialEq)]
+///
+/// ```
+/// # use mitchell_director::{Family, Wishes, plan};
+/// let best = &plan(&Wishes::new(28))?[0];
+/// assert_eq!((best.family, best.schedule.rounds(), best.minutes), (Family::Mitchell, 13, 195));
+/// assert_eq!(best.setup.schedule()?, best.schedule);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
+    /// How pairs and boards move.
+    pub family: Family,
     /// What builds it.
     pub setup: Setup,
     /// What that builds.
@@ -81,60 +46,67 @@ pub struct Plan {
     pub balance: Option<Balance>,
     /// Its good and bad points, as sentences.
     pub trade_offs: Vec<String>,
-}
-
-/// Why there is no plan.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error)]
-pub enum PlanError {
-    /// Too few or too many pairs.
-    #[error("a plan is for {least} to {most} pairs, not {0}", least = PAIRS.start(), most = PAIRS.end())]
-    Pairs(u32),
-    /// The range of boards is empty or out of bounds.
-    #[error("the boards must be a number or a rising range, from {} to {}", BOARDS.start(), BOARDS.end())]
-    Boards,
-    /// There is no copy of the boards.
-    #[error("a plan needs 1 or more copies of the boards")]
-    Copies,
-    /// No movement has that many boards. These are the nearest counts that work.
-    #[error("no movement for this field has that many boards: try {}", .0.iter().map(u32::to_string).collect::<Vec<_>>().join(" or "))]
-    NothingFits(Vec<u32>),
+    /// If it has two winners and either kind would do, a sentence on the switches and balance that
+    /// it would have with one. There is none where the movement is too large to find them quickly.
+    pub if_one_winner: Option<String>,
+    /// Its penalty points, balance aside.
+    points: u64,
 }
 
 /// Up to three different ways to play, best first.
+///
+/// ```
+/// # use mitchell_director::{Family, Wishes, plan};
+/// let plans = plan(&Wishes { boards: 26..=26, ..Wishes::new(14) })?;
+/// assert_eq!((plans[0].family, plans[0].schedule.rounds()), (Family::Howell, 13));
+/// # Ok::<(), mitchell_director::PlanError>(())
+/// ```
+///
+/// # Errors
+///
+/// If a wish is out of bounds, or no movement meets them all.
 pub fn plan(wishes: &Wishes) -> Result<Vec<Plan>, PlanError> {
-    let (&fewest, &most) = (wishes.boards.start(), wishes.boards.end());
-    if !PAIRS.contains(&wishes.pairs) {
-        return Err(PlanError::Pairs(wishes.pairs));
-    } else if fewest > most || !BOARDS.contains(&fewest) || !BOARDS.contains(&most) {
-        return Err(PlanError::Boards);
-    } else if wishes.copies == 0 {
-        return Err(PlanError::Copies);
-    }
-
-    let mut found = candidates(wishes, true);
-    if found.is_empty() {
-        found = candidates(wishes, false);
-    }
-    if found.is_empty() {
-        return Err(PlanError::NothingFits(wishes.nearest_boards(&[true, false])));
-    }
-
-    found.sort_by_key(|candidate| candidate.rank(wishes));
-    let mut chosen: Vec<(_, Plan)> = Vec::new();
-    for candidate in &found {
-        let kind = |setup: &Setup| (setup.settings.family, setup.rover);
-        // Far fewer rounds than the best plan make another evening, not another way to play this one.
-        let is_alike = 3 * candidate.movement.rounds() >= 2 * found[0].movement.rounds();
-        if chosen.len() < 3
-            && is_alike
-            && chosen.iter().all(|(_, plan)| kind(&plan.setup) != kind(&candidate.setup))
-            && let Some(plan) = candidate.finish(wishes)
-        {
-            let (is_dull, points) = candidate.rank(wishes);
-            let unfairness = plan.balance.map_or(0.0, |balance| 100.0 - balance.qf);
-            chosen.push(((is_dull, points + unfairness as u64), plan));
+    wishes.check()?;
+    let mut ranking = Ranking::new(candidate::all(wishes), wishes);
+    let mut plans: Vec<Plan> = Vec::new();
+    let mut chosen: Vec<Candidate> = Vec::new();
+    while plans.len() < MOST_PLANS
+        && let limit = plans.first().map_or(u64::MAX, |best| best.points + points::FAR_WORSE)
+        && let Some(next) = ranking.best_within(limit)
+    {
+        let candidate = next.candidate;
+        if let Some(plan) = finish(next, wishes) {
+            plans.push(plan);
+            chosen.push(candidate);
+            ranking.retain(|other| other.adds_to(&chosen));
+        } else {
+            ranking.retain(|other| !other.is_version_of(&candidate));
         }
     }
-    chosen.sort_by_key(|(rank, _)| *rank);
-    Ok(chosen.into_iter().map(|(_, plan)| plan).collect())
+    if plans.is_empty() {
+        return Err(wishes.refusal());
+    }
+    plans.sort_by_key(|plan| plan.points + plan.balance.map_or(0, points::unfairness));
+    Ok(plans)
+}
+
+/// Makes the slow searches. There is no plan if a rover would meet a pair twice.
+fn finish(Ranked { candidate, points, .. }: Ranked, wishes: &Wishes) -> Option<Plan> {
+    let (setup, schedule) = candidate.build(wishes, switches::for_plan(&candidate))?;
+    if setup.rover && !rematches(schedule.plays()).is_empty() {
+        return None;
+    }
+    let balance = schedule.has_one_winner().then(|| balance(&schedule).ok()).flatten();
+    let is_open = wishes.winners().is_none() && !schedule.has_one_winner();
+    let if_one_winner = is_open.then(|| switches::with_one_winner(&candidate, &schedule)).flatten();
+    Some(Plan {
+        family: candidate.family,
+        minutes: (13 * candidate.boards()).div_ceil(2) + 2 * candidate.rounds,
+        balance,
+        trade_offs: trade_offs(&candidate, &setup, &schedule, wishes, balance),
+        if_one_winner: if_one_winner.map(|(switched, balance)| fairness(&switched, balance)),
+        points,
+        setup,
+        schedule,
+    })
 }

@@ -6,7 +6,7 @@ mod file;
 mod movement;
 mod parse;
 
-// mod plan;
+mod plan;
 
 // mod print;
 
@@ -35,7 +35,7 @@ Examples:
 who and schedule take up to 4294967295 tables. Switches, rovers, files and the other commands \
 take up to 100 tables, 100 rounds and 36 boards a round, and files of up to 16 MiB.")]
 enum Cli {
-    // Plan(plan::Args),
+    Plan(plan::Args),
     Schedule(schedule::Args),
     // Print(print::Args),
     Who(who::Args),
@@ -47,7 +47,7 @@ enum Cli {
 
 fn main() -> ExitCode {
     cli_support::run(|cli, out| match cli {
-        // Cli::Plan(args) => args.run(out),
+        Cli::Plan(args) => args.run(out),
         Cli::Schedule(args) => args.run(out),
         // Cli::Print(args) => args.run(out),
         Cli::Who(args) => args.run(out),

@@ -1,11 +1,16 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use cli_support::{Failure, ReportFormat, Result, Stdout, count, write_json};
-use mitchell_director::{Alternative, Plan, Switching, Wishes, plan};
+use mitchell_director::{Alternative, Change, Plan, Switching, Winners, Wishes, plan};
 use serde_json::{Value, json};
 
 use crate::parse::{at_least_one, range, winners};
+
+const USUAL: Wishes = Wishes::new(0);
+static USUAL_BOARDS: LazyLock<String> =
+    LazyLock::new(|| format!("{}-{}", USUAL.boards.start(), USUAL.boards.end()));
 
 /// Recommend movements for the pairs who came
 #[derive(clap::Args)]
@@ -15,14 +20,17 @@ pub struct Args {
     #[arg(value_parser = count::<u32>)]
     pairs: u32,
     /// How many boards to play: a number or a range, up to 100
-    #[arg(long, value_name = "N|N-M", default_value = "24-27", value_parser = range)]
+    #[arg(long, value_name = "N|N-M", default_value = USUAL_BOARDS.as_str(), value_parser = range)]
     boards: RangeInclusive<u32>,
     /// How many copies of each board you have
-    #[arg(long, value_name = "N", default_value = "1", value_parser = at_least_one)]
+    #[arg(long, value_name = "N", default_value_t = USUAL.copies, value_parser = at_least_one)]
     copies: u32,
-    /// 2 ranks each direction; 1 ranks all pairs together
-    #[arg(long, value_name = "1|2", default_value = "2", value_parser = winners)]
-    winners: u64,
+    /// 2 ranks each direction; 1 ranks all pairs together [default: either]
+    #[arg(long, value_name = "1|2", value_parser = winners)]
+    winners: Option<Winners>,
+    /// How many pairs, at least, must stay at one table all evening
+    #[arg(long, value_name = "N", default_value_t = USUAL.stationary, value_parser = count::<u32>)]
+    stationary: u32,
     /// The form of the advice
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
@@ -30,77 +38,93 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
-        let Self { pairs, boards, copies, winners, format } = self;
-        let wishes = Wishes { pairs, boards, copies, one_winner: winners == 1 };
+        let Self { pairs, boards, copies, winners, stationary, format } = self;
+        let [one_winner, two_winners] = [Winners::One, Winners::Two].map(|it| winners == Some(it));
+        let wishes = Wishes { pairs, boards, copies, one_winner, two_winners, stationary };
         let plans = plan(&wishes).map_err(Failure::usage)?;
+        let alternatives = wishes.alternatives(&plans[0]);
+
         if format == ReportFormat::Json {
-            return Ok(write_json(out, &plans.iter().map(to_json).collect::<Value>())?);
+            let mut plans: Value = plans.iter().map(to_json).collect();
+            plans[0]["alternatives"] = alternatives.map(alternative_to_json).collect();
+            return Ok(write_json(out, &plans)?);
         }
         for (number, plan) in (1..).zip(&plans) {
             write!(out, "{}{number}. ", if number > 1 { "\n" } else { "" })?;
-            write_plan(out, plan)?;
+            write_plan(out, plan, winners.is_none())?;
         }
-        for alternative in plans.iter().take(1).flat_map(|best| wishes.alternatives(best)) {
-            let advice = match alternative {
-                Alternative::OtherBoards(counts) => {
-                    let counts: Vec<_> = counts.iter().map(u32::to_string).collect();
-                    &format!(
-                        "That many boards make no good rounds. Try --boards {}.",
-                        counts.join(" or ")
-                    )
-                }
-                Alternative::MoreCopies => {
-                    "With more --copies, a web may let every pair play all the boards."
-                }
-                Alternative::Howell => {
-                    "Below seven tables a Howell may suit better. Load one with --file."
-                }
-            };
-            writeln!(out, "\n{advice}")?;
+        for Alternative { change, description, .. } in alternatives {
+            writeln!(out, "\nBetter with {}: {description}", option(change).join(" "))?;
         }
         Ok(())
     }
 }
 
-fn write_plan(out: &mut Stdout, plan: &Plan) -> io::Result<()> {
+fn write_plan(out: &mut Stdout, plan: &Plan, says_winners: bool) -> io::Result<()> {
     let Plan { setup, schedule, .. } = plan;
     let rover = if setup.rover { " with a rover" } else { "" };
-    let (rounds, size) = (schedule.rounds(), setup.settings.boards_per_round);
+    let (rounds, size) = (schedule.rounds(), setup.boards_per_round.unwrap_or_default());
+    let winners = match schedule.winners() {
+        _ if !says_winners => "",
+        Winners::One => ", one winner",
+        Winners::Two => ", two winners",
+    };
     let minutes = plan.minutes.next_multiple_of(5);
     let time = format!("{} h {:02} min", minutes / 60, minutes % 60);
-    writeln!(out, "{}{rover}: {rounds} × {size} boards, about {time}", schedule.name())?;
+    writeln!(out, "{}{rover}: {rounds} × {size} boards{winners}, about {time}", schedule.name())?;
     plan.trade_offs.iter().try_for_each(|sentence| writeln!(out, "   {sentence}"))?;
+    if let Some(sentence) = &plan.if_one_winner {
+        writeln!(out, "   For one winner, add --winners 1. {sentence}")?;
+    }
     writeln!(out, "   mitchell print {} -o evening.html", args(plan).join(" "))
 }
 
 fn to_json(plan: &Plan) -> Value {
-    let settings = plan.setup.settings;
+    let Plan { setup, schedule, .. } = plan;
+    let stationary =
+        schedule.stationary().map(|(pair, table)| json!({ "pair": pair.number, "table": table }));
     json!({
-        "movement": settings.family,
-        "tables": settings.tables,
-        "rounds": settings.rounds,
-        "boards_per_round": settings.boards_per_round,
+        "movement": plan.family,
+        "tables": schedule.tables(),
+        "rounds": schedule.rounds(),
+        "boards_per_round": setup.boards_per_round,
+        "winners": schedule.winners(),
+        "copies": schedule.copies(),
+        "stationary": stationary.collect::<Value>(),
         "args": args(plan),
         "minutes": plan.minutes,
         "balance": plan.balance,
         "trade_offs": plan.trade_offs,
+        "if_one_winner": plan.if_one_winner,
+        "alternatives": [],
     })
 }
 
+fn alternative_to_json(Alternative { change, description, .. }: Alternative) -> Value {
+    json!({ "args": option(change), "description": description })
+}
+
+/// What to give `plan` for a change.
+fn option(change: Change) -> Vec<String> {
+    let (name, value) = match change {
+        Change::Boards(boards) => ("--boards", boards),
+        Change::Copies(copies) => ("--copies", copies),
+        Change::OneWinner => ("--winners", 1),
+        _ => return vec![format!("{change:?}")],
+    };
+    vec![name.to_owned(), value.to_string()]
+}
+
 /// What follows `schedule` or `print`.
-fn args(Plan { setup, schedule, .. }: &Plan) -> Vec<String> {
-    let settings = setup.settings;
+fn args(Plan { family, setup, schedule, .. }: &Plan) -> Vec<String> {
     let options = [
-        Some(format!("{} --movement {}", settings.tables, settings.family)),
-        Some(format!(
-            "--rounds {} --boards-per-round {}",
-            schedule.rounds(),
-            settings.boards_per_round
-        )),
-        settings.phantom.map(|seat| format!("--phantom {seat}")),
+        Some(format!("{} --movement {family}", schedule.tables())),
+        setup.rounds.map(|rounds| format!("--rounds {rounds}")),
+        setup.boards_per_round.map(|size| format!("--boards-per-round {size}")),
+        setup.phantom.map(|phantom| format!("--phantom {phantom}")),
         setup.rover.then(|| "--rover".to_owned()),
-        setup.copies.filter(|&copies| copies > 2).map(|copies| format!("--copies {copies}")),
-        schedule.has_one_winner().then(|| "--winners 1".to_owned()),
+        setup.copies.map(|copies| format!("--copies {copies}")),
+        setup.numbering.map(|_| format!("--winners {}", u8::from(schedule.winners()))),
         match &setup.switching {
             Switching::Rounds(rounds) => {
                 let rounds: Vec<_> = rounds.iter().map(ToString::to_string).collect();

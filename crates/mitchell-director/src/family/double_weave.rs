@@ -7,7 +7,8 @@ use crate::schedule::conduct::Call;
 pub(super) const RULES: Rules = Rules {
     name: Family::DoubleWeave.name(),
     advice: "4, 8, 12, … tables that should play every board, with no sharing",
-    intricacy: 50,
+    intricacy: |_| 90,
+    remark: Some("Half the pairs move up and half move down, so the table cards matter."),
     source: Source::Formula(Formula {
         is_procession: false,
         moves: |_| vec![WEAVE.to_owned()],

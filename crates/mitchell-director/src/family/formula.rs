@@ -1,7 +1,8 @@
 //! The families whose rows come from the formulas of `mitchell-core`.
 
-use mitchell_core::{Family, Movement, Round, Sitting, Table};
+use mitchell_core::{Family, Movement, Round, Settings, Sitting, Table};
 
+use super::Outline;
 use crate::schedule::board_set::BoardSet;
 use crate::schedule::conduct::{Call, Conduct, Relay, Winners};
 use crate::schedule::draft::Draft;
@@ -41,6 +42,18 @@ impl Formula {
 
     pub(crate) fn row(&self, movement: &Movement, sitting: Sitting) -> Row {
         Row { copy: (self.copy_of)(movement, sitting.table), ..sitting.into() }
+    }
+
+    pub(super) fn outline(&self, tables: u32, rounds: u64) -> Option<Outline> {
+        let settings =
+            Settings { family: self.family, rounds: Some(rounds), ..Settings::new(tables) };
+        let movement = settings.build().ok()?;
+        Some(Outline {
+            sets: movement.sets(),
+            stationary: tables - u32::from(movement.pivot().is_some()),
+            fewest_copies: (self.copy_of)(&movement, Table(tables.into())) + 1,
+            has_one_winner: movement.has_one_winner(),
+        })
     }
 
     /// A movement with no phantom, written out.

@@ -6,7 +6,8 @@ use super::{Rules, Source};
 pub(super) const RULES: Rules = Rules {
     name: Family::Hesitation.name(),
     advice: "One round more than tables, and one winner",
-    intricacy: 30,
+    intricacy: |_| 70,
+    remark: Some("Moving pairs play both ways at the last table."),
     source: Source::Formula(Formula {
         is_procession: false,
         moves,

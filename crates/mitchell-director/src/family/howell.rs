@@ -12,7 +12,9 @@ use crate::setup_error::SetupError;
 pub(super) const RULES: Rules = Rules {
     name: "howell",
     advice: "2 to 20 tables and one winner; more rounds than tables, and most pairs move",
-    intricacy: 30,
+    // In a large room, it is hard to find the next table.
+    intricacy: |tables| if tables <= 8 { 0 } else { 20 * u64::from(tables) },
+    remark: None,
     source: Source::Listed(list),
 };
 

@@ -6,6 +6,7 @@ use super::{Rules, Source};
 pub(super) const RULES: Rules = Rules {
     name: Family::ShareRelay.name(),
     advice: "Even tables that should play every board; two tables share",
-    intricacy: 0,
+    intricacy: |_| 10,
+    remark: None,
     source: Source::Formula(Formula::usual(Family::ShareRelay)),
 };

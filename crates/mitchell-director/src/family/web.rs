@@ -6,7 +6,8 @@ use super::{Rules, Source};
 pub(super) const RULES: Rules = Rules {
     name: Family::Web.name(),
     advice: "A large field and two or more copies of the boards; give --rounds",
-    intricacy: 20,
+    intricacy: |_| 100,
+    remark: None,
     source: Source::Formula(Formula { moves, copy_of, shares, ..Formula::usual(Family::Web) }),
 };
 

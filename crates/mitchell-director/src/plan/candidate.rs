@@ -1,151 +1,155 @@
-//! The movements that fit an evening, with penalty points for what a director would dislike.
+//! The movements that fit an evening.
 
-use mitchell_core::{Family, Movement, Numbering, Round, Seat, Settings, Side, Table};
+use mitchell_core::{Numbering, Pair, Seat, Side};
 
-use super::trade_offs::trade_offs;
-use super::{Plan, Wishes};
-use crate::check::rematches;
-use crate::{MAX_BOARDS_PER_ROUND, Play, Schedule, Setup, Switching, balance};
+use super::wishes::Wishes;
+use crate::edit::phantom::Phantom;
+use crate::edit::switch::Switching;
+use crate::family::{Family, Outline};
+use crate::schedule::Schedule;
+use crate::schedule::conduct::Winners;
+use crate::schedule::limits::MAX_BOARDS_PER_ROUND;
+use crate::setup::Setup;
+use crate::setup::explain::circuits;
 
-#[derive(Clone)]
+/// With fewer pairs, each direction is too small a field to have its own winner.
+const PAIRS_FOR_TWO_WINNERS: u32 = 10;
+
+/// A movement that is not yet written out.
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Candidate {
-    pub(super) setup: Setup,
-    pub(super) movement: Movement,
-    pub(super) sets_in_play: u64,
-    rematches: u64,
-    /// Over all rounds, the tables whose cards say to share boards.
-    pub(super) shares: u64,
+    pub(super) family: Family,
+    pub(super) tables: u32,
+    pub(super) rounds: u64,
+    /// The boards in a round.
+    pub(super) size: u64,
+    pub(super) rover: bool,
+    pub(super) winners: Winners,
+    pub(super) outline: Outline,
 }
 
-/// Everything that fits. The `usual` ones have three or more rounds of two or more boards.
-pub(super) fn candidates(wishes: &Wishes, usual: bool) -> Vec<Candidate> {
+/// Everything that meets the wishes, if its rover finds a route.
+pub(super) fn all(wishes: &Wishes) -> Vec<Candidate> {
+    let &Wishes { pairs, .. } = wishes;
+    let boards = u64::from(*wishes.boards.start())..=u64::from(*wishes.boards.end());
+    let fewest_rounds = if pairs < 8 { 3 } else { 4 };
+    let seatings =
+        [Some((pairs.div_ceil(2), false)), (pairs % 2 == 1).then_some((pairs / 2, true))];
+
     let mut found = Vec::new();
-    for rounds in 1..=*wishes.boards.end() {
-        let sizes = (1..=MAX_BOARDS_PER_ROUND as u32).filter(|&size| {
-            wishes.boards.contains(&(rounds * size)) && usual == (rounds >= 3 && size >= 2)
-        });
-        if sizes.clone().next().is_none() {
-            continue;
-        }
-        for shape in Family::ALL
-            .into_iter()
-            .flat_map(|family| {
-                [false, true].map(|rover| Candidate::new(wishes, family, rounds, rover))
-            })
-            .flatten()
+    for (tables, rover) in seatings.into_iter().flatten() {
+        for (&family, rounds) in Family::ALL
+            .iter()
+            .flat_map(|family| (fewest_rounds..=*boards.end()).map(move |rounds| (family, rounds)))
         {
-            found.extend(sizes.clone().filter_map(|boards_per_round| {
-                let settings = Settings { boards_per_round, ..shape.setup.settings };
-                Some(Candidate {
-                    movement: settings.build().ok()?,
-                    setup: Setup { settings, ..shape.setup.clone() },
-                    ..shape
-                })
-            }));
+            let most = (boards.end() / rounds).min(MAX_BOARDS_PER_ROUND);
+            let sizes = boards.start().div_ceil(rounds)..=most;
+            if !sizes.is_empty()
+                && let Some(outline) = family.outline(tables, rounds)
+                && let Some(winners) = winners(outline, wishes)
+                && outline.fewest_copies <= wishes.copies
+                && outline.stationary >= if rover { tables } else { 0 }.max(wishes.stationary)
+            {
+                let sized =
+                    |size| Candidate { family, tables, rounds, size, rover, winners, outline };
+                found.extend(sizes.map(sized));
+            }
         }
     }
     found
 }
 
-impl Candidate {
-    fn new(wishes: &Wishes, family: Family, rounds: u32, rover: bool) -> Option<Self> {
-        let is_odd = wishes.pairs % 2 == 1;
-        if rover && (!is_odd || rounds == 1) {
-            return None;
+/// The kind that is insisted on, if the movement can be that; or else the kind that a club would choose.
+fn winners(outline: Outline, wishes: &Wishes) -> Option<Winners> {
+    match wishes.winners() {
+        Some(Winners::Two) if outline.has_one_winner => None,
+        None if outline.has_one_winner || wishes.pairs < PAIRS_FOR_TWO_WINNERS => {
+            Some(Winners::One)
         }
-        let tables = if rover { wishes.pairs / 2 } else { wishes.pairs.div_ceil(2) };
-        // The last table is the one that shares, if any does.
-        let phantom = (is_odd && !rover)
-            .then_some(Seat { side: Side::NorthSouth, table: Table(tables.into()) });
-        let numbering = Some(if wishes.one_winner {
-            Numbering::OneWinner { ew_offset: None }
-        } else {
-            Numbering::TwoWinners
-        });
-        let settings = Settings {
-            family,
-            rounds: Some(rounds.into()),
-            phantom,
-            numbering,
-            ..Settings::new(tables)
-        };
-
-        let copies = (family == Family::Web).then_some(wishes.copies);
-        let setup = Setup { rover, copies, ..Setup::new(settings) };
-        let schedule = build(&Setup { switching: Switching::None, ..setup.clone() })?;
-        let is_shared = |&play: &Play| schedule.sharing(play).next().is_some();
-        (schedule.copies_needed() <= wishes.copies.into()).then_some(Self {
-            setup,
-            movement: settings.build().ok()?,
-            sets_in_play: schedule.sets().len() as u64,
-            rematches: rematches(schedule.plays()).len() as u64,
-            shares: schedule.plays().filter(is_shared).count() as u64,
-        })
-    }
-
-    /// Lower is better: whether the rounds are too few for the field, then the penalty points.
-    pub(super) fn rank(&self, wishes: &Wishes) -> (bool, u64) {
-        let (rounds, size) = (self.movement.rounds(), u64::from(self.movement.boards_per_round()));
-        let intricacy = match self.movement.family() {
-            Family::Web => 20,
-            Family::Hesitation => 30,
-            Family::Bowman => 40,
-            Family::DoubleWeave => 50,
-            _ => 0,
-        };
-        let points = [
-            10_000 * self.rematches,
-            // The share of the boards in play that a pair never sees.
-            3000 * (self.sets_in_play - rounds) / self.sets_in_play,
-            if wishes.pairs % 2 == 1 { 60 * size } else { 0 },
-            600 / rounds,
-            // The shorter the round, the more two tables wait for each other's boards.
-            (60 * self.shares / (rounds * size)).min(600),
-            intricacy
-                + 50 * u64::from(self.setup.rover)
-                + 10 * u64::from(self.movement.skip_after().is_some()),
-        ];
-        (wishes.pairs >= 12 && rounds < 6, points.iter().sum())
-    }
-
-    pub(super) fn finish(&self, wishes: &Wishes) -> Option<Plan> {
-        let (setup, schedule) = with_few_switches(&self.setup)?;
-        let (rounds, size) = (self.movement.rounds(), u64::from(self.movement.boards_per_round()));
-        let balance = if wishes.one_winner { balance(&schedule).ok() } else { None };
-
-        Some(Plan {
-            setup,
-            minutes: (13 * rounds * size).div_ceil(2) + 2 * rounds,
-            balance,
-            trade_offs: trade_offs(self, &schedule, wishes.copies, balance),
-            schedule,
-        })
+        insisted => insisted.or(Some(Winners::Two)),
     }
 }
 
-fn build(setup: &Setup) -> Option<Schedule> {
-    setup.build().ok()?.into_schedule().ok()
+impl Candidate {
+    /// How many boards the rounds add up to.
+    pub(super) fn boards(&self) -> u64 {
+        self.rounds * self.size
+    }
+
+    /// How many pairs a pair can meet, counting a phantom.
+    pub(super) fn opponents(&self) -> u64 {
+        self.rounds.min(2 * u64::from(self.tables) - 1)
+    }
+
+    /// Whether the two differ only in the boards in a round.
+    pub(super) fn is_version_of(&self, other: &Self) -> bool {
+        (self.family, self.tables, self.rounds) == (other.family, other.tables, other.rounds)
+    }
+
+    /// Whether it is a real choice beside these: none of them stopped at another round, nor a third
+    /// of one family or of the same rounds.
+    pub(super) fn adds_to(&self, chosen: &[Self]) -> bool {
+        let movement = |of: &Self| (of.family, of.tables, of.outline.sets);
+        let is_third = |is_alike: &dyn Fn(&Self) -> bool| {
+            chosen.iter().filter(|other| is_alike(other)).count() >= 2
+        };
+        chosen.iter().all(|other| movement(other) != movement(self))
+            && !is_third(&|other| other.family == self.family)
+            && !is_third(&|other| other.rounds == self.rounds)
+    }
+
+    /// The movement without its rover or switches, which is quick to make.
+    pub(super) fn lay_out(&self, wishes: &Wishes) -> Option<Schedule> {
+        let bare = Self { rover: false, ..*self };
+        Some(bare.build(wishes, Switching::None)?.1)
+    }
+
+    /// The movement, and a setup for it that names its phantom and only the copies that it uses.
+    pub(super) fn build(&self, wishes: &Wishes, switching: Switching) -> Option<(Setup, Schedule)> {
+        let is_renumbered = self.winners == Winners::One && !self.outline.has_one_winner;
+        let mut setup = Setup {
+            rounds: Some(self.rounds),
+            boards_per_round: Some(self.size as u32),
+            phantom: (2 * self.tables > wishes.pairs).then_some(Phantom::Best),
+            rover: self.rover,
+            numbering: is_renumbered.then_some(Numbering::OneWinner { ew_offset: None }),
+            switching,
+            ..Setup::of(self.family, self.tables)
+        };
+        let mut schedule = setup.schedule().ok()?;
+        if let Some(&absent) = schedule.phantoms().first() {
+            let seat = first_seat(&schedule, absent)?;
+            setup.phantom = Some(name(&schedule, seat)?);
+            if schedule.stationary().count() < wishes.stationary as usize {
+                // The phantom has a seat that is wanted, so it moves across the table.
+                setup.phantom = Some(name(&schedule, Seat { side: seat.side.opposite(), ..seat })?);
+                schedule = setup.schedule().ok()?;
+            }
+        }
+
+        let with_copies = |copies| Setup { copies: Some(copies), ..schedule.clone().into() };
+        if wishes.copies > schedule.copies() {
+            let used = circuits(&with_copies(wishes.copies).schedule().ok()?).len() as u32;
+            if used > schedule.copies() {
+                schedule = with_copies(used).schedule().ok()?;
+                setup.copies = Some(used);
+            }
+        }
+        Some((setup, schedule))
+    }
 }
 
-/// The fairest switches may cover most rounds, as a way of switching round 1. No director would want
-/// that, so this switches the remaining rounds instead, moved on to where they are fairest.
-fn with_few_switches(setup: &Setup) -> Option<(Setup, Schedule)> {
-    let schedule = build(setup)?;
-    let rounds = schedule.rounds();
-    let straight = schedule.each_round().filter(|rows| rows.iter().all(|row| !row.switched));
-    let straight: Vec<_> = straight.map(|rows| rows[0].round.0 - 1).collect();
-    if 2 * straight.len() as u64 >= rounds {
-        return Some((setup.clone(), schedule));
-    }
-    let choices = (1..rounds).rev().filter_map(|shift| {
-        let mut moved: Vec<_> = straight.iter().map(|k| Round((k + shift) % rounds + 1)).collect();
-        moved.sort_unstable();
-        moved.first().filter(|&&first| first > Round(1))?;
-        let mut schedule = schedule.clone();
-        let switching = Switching::Rounds(moved);
-        schedule.switch(&switching).ok()?;
-        Some((balance(&schedule).ok()?.sd, Setup { switching, ..setup.clone() }, schedule))
-    });
-    let fairest = choices.min_by(|a, b| a.0.total_cmp(&b.0));
-    Some(fairest.map_or((setup.clone(), schedule), |(_, setup, schedule)| (setup, schedule)))
+fn first_seat(schedule: &Schedule, pair: Pair) -> Option<Seat> {
+    let mut rows = schedule.opening().iter();
+    rows.find_map(|row| Some(Seat { side: row.side_owned_by(pair)?, table: row.table }))
+}
+
+/// Whoever starts in a seat, as a director would say it: by number, where seats tell nothing.
+fn name(schedule: &Schedule, seat @ Seat { side, table }: Seat) -> Option<Phantom> {
+    let owner = |side: Side| schedule.opening()[table.0 as usize - 1].owner(side);
+    Some(if schedule.conduct().hosts_switch_alone {
+        Phantom::Number(owner(side)?.number)
+    } else {
+        Phantom::Seat(seat)
+    })
 }

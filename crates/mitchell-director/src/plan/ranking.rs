@@ -1,0 +1,51 @@
+//! Candidates in the order of their points.
+
+use std::collections::BTreeMap;
+
+use super::candidate::Candidate;
+use super::points;
+use super::wishes::Wishes;
+use crate::schedule::Schedule;
+
+/// Writing a candidate out can only add to its points, so that waits until it has the fewest.
+pub(super) struct Ranking<'a> {
+    wishes: &'a Wishes,
+    /// By the points so far, and then the first order.
+    queue: BTreeMap<(u64, usize), (Candidate, Option<Schedule>)>,
+}
+
+pub(super) struct Ranked {
+    pub(super) candidate: Candidate,
+    /// Without its rover or switches.
+    pub(super) layout: Schedule,
+    pub(super) points: u64,
+}
+
+impl<'a> Ranking<'a> {
+    /// Of equals, the one with more boards comes first.
+    pub(super) fn new(mut candidates: Vec<Candidate>, wishes: &'a Wishes) -> Self {
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.boards()));
+        let queue = candidates.into_iter().enumerate().map(|(order, candidate)| {
+            ((points::in_outline(&candidate, wishes), order), (candidate, None))
+        });
+        Self { wishes, queue: queue.collect() }
+    }
+
+    /// Takes out the best, unless it has more than `limit` points.
+    pub(super) fn best_within(&mut self, limit: u64) -> Option<Ranked> {
+        loop {
+            let first = self.queue.first_entry().filter(|first| first.key().0 <= limit)?;
+            let ((points, order), (candidate, layout)) = first.remove_entry();
+            if let Some(layout) = layout {
+                return Some(Ranked { candidate, layout, points });
+            } else if let Some(layout) = candidate.lay_out(self.wishes) {
+                let points = points + points::in_the_room(&candidate, &layout);
+                self.queue.insert((points, order), (candidate, Some(layout)));
+            }
+        }
+    }
+
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(&Candidate) -> bool) {
+        self.queue.retain(|_, (candidate, _)| is_wanted(candidate));
+    }
+}
