@@ -46,7 +46,7 @@ pub use setup_error::SetupError;
 
 // EVENING EXPORTS
 
-pub use plan::alternatives::{Alternative, Change};
+pub use plan::alternatives::Alternative;
 pub use plan::wishes::{PlanError, Wishes};
 pub use plan::{Plan, plan};
 

@@ -67,43 +67,48 @@ pub struct Plan {
 /// If a wish is out of bounds, or no movement meets them all.
 pub fn plan(wishes: &Wishes) -> Result<Vec<Plan>, PlanError> {
     wishes.check()?;
-    let mut ranking = Ranking::new(candidate::all(wishes), wishes);
-    let mut plans: Vec<Plan> = Vec::new();
-    let mut chosen: Vec<Candidate> = Vec::new();
+    let (usual, single_boards) = candidate::all(wishes).into_iter().partition(|it| it.size > 1);
+    let mut choices = [usual, single_boards].into_iter().map(|among| choose(among, wishes));
+    choices.find(|plans| !plans.is_empty()).ok_or_else(|| wishes.refusal())
+}
+
+/// The best candidates that differ enough to be a choice, in order.
+fn choose(candidates: Vec<Candidate>, wishes: &Wishes) -> Vec<Plan> {
+    let mut ranking = Ranking::new(candidates, wishes);
+    let (mut plans, mut chosen) = (Vec::<Plan>::new(), Vec::new());
     while plans.len() < MOST_PLANS
         && let limit = plans.first().map_or(u64::MAX, |best| best.points + points::FAR_WORSE)
-        && let Some(next) = ranking.best_within(limit)
+        && let Some(Ranked { candidate, points, .. }) = ranking.best_within(limit)
     {
-        let candidate = next.candidate;
-        if let Some(plan) = finish(next, wishes) {
+        if !candidate.is_a_third(&chosen) {
+            let Some(plan) = finish(&candidate, points, wishes) else {
+                ranking
+                    .rule_out(|it| it.is_version_of(&candidate) && it.rounds == candidate.rounds);
+                continue;
+            };
             plans.push(plan);
             chosen.push(candidate);
-            ranking.retain(|other| other.adds_to(&chosen));
-        } else {
-            ranking.retain(|other| !other.is_version_of(&candidate));
         }
-    }
-    if plans.is_empty() {
-        return Err(wishes.refusal());
+        ranking.rule_out(|it| it.is_version_of(&candidate));
     }
     plans.sort_by_key(|plan| plan.points + plan.balance.map_or(0, points::unfairness));
-    Ok(plans)
+    plans
 }
 
 /// Makes the slow searches. There is no plan if a rover would meet a pair twice.
-fn finish(Ranked { candidate, points, .. }: Ranked, wishes: &Wishes) -> Option<Plan> {
-    let (setup, schedule) = candidate.build(wishes, switches::for_plan(&candidate))?;
+fn finish(candidate: &Candidate, points: u64, wishes: &Wishes) -> Option<Plan> {
+    let (setup, schedule) = candidate.build(wishes, switches::for_plan(candidate))?;
     if setup.rover && !rematches(schedule.plays()).is_empty() {
         return None;
     }
     let balance = schedule.has_one_winner().then(|| balance(&schedule).ok()).flatten();
     let is_open = wishes.winners().is_none() && !schedule.has_one_winner();
-    let if_one_winner = is_open.then(|| switches::with_one_winner(&candidate, &schedule)).flatten();
+    let if_one_winner = is_open.then(|| switches::with_one_winner(candidate, &schedule)).flatten();
     Some(Plan {
         family: candidate.family,
         minutes: (13 * candidate.boards()).div_ceil(2) + 2 * candidate.rounds,
         balance,
-        trade_offs: trade_offs(&candidate, &setup, &schedule, wishes, balance),
+        trade_offs: trade_offs(candidate, &setup, &schedule, wishes, balance),
         if_one_winner: if_one_winner.map(|(switched, balance)| fairness(&switched, balance)),
         points,
         setup,

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use cli_support::{Failure, ReportFormat, Result, Stdout, count, write_json};
-use mitchell_director::{Alternative, Change, Plan, Switching, Winners, Wishes, plan};
+use mitchell_director::{Alternative, Plan, Switching, Winners, Wishes, plan};
 use serde_json::{Value, json};
 
 use crate::parse::{at_least_one, range, winners};
@@ -46,15 +46,18 @@ impl Args {
 
         if format == ReportFormat::Json {
             let mut plans: Value = plans.iter().map(to_json).collect();
-            plans[0]["alternatives"] = alternatives.map(alternative_to_json).collect();
+            let each = alternatives.map(|Alternative { wishes: other, description, .. }| {
+                json!({ "args": change(&wishes, &other), "description": description })
+            });
+            plans[0]["alternatives"] = each.collect();
             return Ok(write_json(out, &plans)?);
         }
         for (number, plan) in (1..).zip(&plans) {
             write!(out, "{}{number}. ", if number > 1 { "\n" } else { "" })?;
             write_plan(out, plan, winners.is_none())?;
         }
-        for Alternative { change, description, .. } in alternatives {
-            writeln!(out, "\nBetter with {}: {description}", option(change).join(" "))?;
+        for Alternative { wishes: other, description, .. } in alternatives {
+            writeln!(out, "\nBetter with {}: {description}", change(&wishes, &other).join(" "))?;
         }
         Ok(())
     }
@@ -100,24 +103,18 @@ fn to_json(plan: &Plan) -> Value {
     })
 }
 
-fn alternative_to_json(Alternative { change, description, .. }: Alternative) -> Value {
-    json!({ "args": option(change), "description": description })
-}
-
-/// What to give `plan` for a change.
-fn option(change: Change) -> Vec<String> {
-    let (name, value) = match change {
-        Change::Boards(boards) => ("--boards", boards),
-        Change::Copies(copies) => ("--copies", copies),
-        Change::OneWinner => ("--winners", 1),
-        _ => return vec![format!("{change:?}")],
-    };
-    vec![name.to_owned(), value.to_string()]
+/// The options of `plan` that turn some wishes into others.
+fn change(from: &Wishes, to: &Wishes) -> Vec<String> {
+    words([
+        (from.boards != to.boards).then(|| format!("--boards {}", to.boards.start())),
+        (from.copies != to.copies).then(|| format!("--copies {}", to.copies)),
+        (to.one_winner && !from.one_winner).then(|| "--winners 1".to_owned()),
+    ])
 }
 
 /// What follows `schedule` or `print`.
 fn args(Plan { family, setup, schedule, .. }: &Plan) -> Vec<String> {
-    let options = [
+    words([
         Some(format!("{} --movement {family}", schedule.tables())),
         setup.rounds.map(|rounds| format!("--rounds {rounds}")),
         setup.boards_per_round.map(|size| format!("--boards-per-round {size}")),
@@ -132,6 +129,9 @@ fn args(Plan { family, setup, schedule, .. }: &Plan) -> Vec<String> {
             }
             _ => None,
         },
-    ];
+    ])
+}
+
+fn words<const N: usize>(options: [Option<String>; N]) -> Vec<String> {
     options.iter().flatten().flat_map(|option| option.split(' ')).map(str::to_owned).collect()
 }

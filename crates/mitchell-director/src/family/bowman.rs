@@ -6,7 +6,7 @@ use super::{Rules, Source};
 pub(super) const RULES: Rules = Rules {
     name: Family::Bowman.name(),
     advice: "Two tables more than rounds, and only one copy of the boards",
-    intricacy: |_| 150,
+    intricacy: |_| 190,
     remark: None,
     source: Source::Formula(Formula::usual(Family::Bowman)),
 };

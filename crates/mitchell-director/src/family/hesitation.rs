@@ -6,7 +6,7 @@ use super::{Rules, Source};
 pub(super) const RULES: Rules = Rules {
     name: Family::Hesitation.name(),
     advice: "One round more than tables, and one winner",
-    intricacy: |_| 70,
+    intricacy: |_| 110,
     remark: Some("Moving pairs play both ways at the last table."),
     source: Source::Formula(Formula {
         is_procession: false,

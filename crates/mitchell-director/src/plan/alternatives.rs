@@ -13,97 +13,70 @@ const NEARBY_BOARDS: u32 = 3;
 /// A much better evening that one change to the [`Wishes`] would allow.
 ///
 /// ```
-/// # use mitchell_director::{Change, Wishes, plan};
+/// # use mitchell_director::{Wishes, plan};
 /// let wishes = Wishes::new(22);
 /// let better = wishes.alternatives(&plan(&wishes)?[0]).next().unwrap();
-/// assert_eq!(better.change, Change::Boards(22));
+/// assert_eq!(better.wishes.boards, 22..=22);
 /// assert!(better.description.starts_with("11-table Mitchell, 11 × 2 boards."));
 /// # Ok::<(), mitchell_director::PlanError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Alternative {
-    /// What to change.
-    pub change: Change,
-    /// The evening that it allows, as sentences.
+    /// The wishes, with that change.
+    pub wishes: Wishes,
+    /// The evening that they allow, as sentences.
     pub description: String,
 }
 
-/// A change to the [`Wishes`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Change {
-    /// Play this many boards.
-    Boards(u32),
-    /// Have this many copies of each board.
-    Copies(u32),
-    /// Have one winner, not two.
-    OneWinner,
-}
-
 impl Wishes {
-    /// These wishes, with one change.
-    ///
-    /// ```
-    /// # use mitchell_director::{Change, Wishes};
-    /// assert_eq!(Wishes::new(22).with(Change::Boards(22)).boards, 22..=22);
-    /// ```
-    pub fn with(&self, change: Change) -> Self {
-        match change {
-            Change::Boards(boards) => Self { boards: boards..=boards, ..self.clone() },
-            Change::Copies(copies) => Self { copies, ..self.clone() },
-            Change::OneWinner => Self { one_winner: true, two_winners: false, ..self.clone() },
-        }
-    }
-
     /// What would make a much better evening than `best`, the first plan for these wishes: up to three
     /// boards fewer or more, more copies, or one winner. See [`Alternative`] for an example.
     pub fn alternatives(&self, best: &Plan) -> impl Iterator<Item = Alternative> + use<> {
-        let mut found = Vec::new();
-        if self.check().is_err() {
-            return found.into_iter();
-        }
-        let to_beat = much_better(best.points);
+        // Any evening is much better than one of single boards.
+        let is_awkward = best.schedule.boards_per_round() == Some(1);
+        let to_beat = if is_awkward { u64::MAX } else { much_better(best.points) };
 
-        let (&fewest, &most) = (self.boards.start(), self.boards.end());
-        let nearby = (1..=NEARBY_BOARDS).flat_map(|by| [fewest.saturating_sub(by), most + by]);
-        let nearby = nearby.filter_map(|boards| self.try_out(Change::Boards(boards), to_beat));
-        found.extend(nearby.min_by_key(|(points, _)| *points).map(|(_, better)| better));
+        let (fewest, most) = (self.boards.start(), self.boards.end());
+        let nearby = (1..=NEARBY_BOARDS)
+            .flat_map(|by| [fewest.saturating_sub(by), most.saturating_add(by)])
+            .filter_map(|count| try_out(Self { boards: count..=count, ..self.clone() }, to_beat));
+        let mut found = Vec::from_iter(nearby.min_by_key(|&(points, _)| points));
 
         // With a copy for every eight tables, no web of an ordinary evening shares.
         let mut limit = to_beat;
-        for copies in (2..=self.pairs / 16 + 2).filter(|&copies| copies > self.copies) {
-            if let Some((points, better)) = self.try_out(Change::Copies(copies), limit) {
-                found.push(better);
+        for copies in (2..=best.schedule.tables() / 8 + 2).filter(|&copies| copies > self.copies) {
+            if let Some((points, better)) = try_out(Self { copies, ..self.clone() }, limit) {
+                found.push((points, better));
                 limit = much_better(points);
             }
         }
 
-        let one_winner = self.two_winners.then(|| self.try_out(Change::OneWinner, to_beat));
-        found.extend(one_winner.flatten().map(|(_, better)| better));
-        found.into_iter()
+        if self.two_winners {
+            let one_winner = Self { one_winner: true, two_winners: false, ..self.clone() };
+            found.extend(try_out(one_winner, to_beat));
+        }
+        found.into_iter().map(|(_, better)| better)
     }
+}
 
-    /// The best evening after a change and its points, unless they are above `limit`.
-    fn try_out(&self, change: Change, limit: u64) -> Option<(u64, Alternative)> {
-        let wishes = self.with(change);
-        wishes.check().ok()?;
-        let mut candidates = candidate::all(&wishes);
-        // Only a slow search could promise a rover's route.
-        candidates.retain(|candidate| !candidate.rover);
-        let Ranked { candidate, layout, points } =
-            Ranking::new(candidates, &wishes).best_within(limit)?;
-        let description = format!(
-            "{}, {} × {} boards. {} {}",
-            layout.name(),
-            candidate.rounds,
-            candidate.size,
-            coverage(&candidate, &layout, &wishes),
-            sharing(&layout)
-        );
-        Some((points, Alternative { change, description }))
-    }
+/// The points of the best evening for these wishes, and that evening, unless they are above `limit`.
+fn try_out(wishes: Wishes, limit: u64) -> Option<(u64, Alternative)> {
+    wishes.check().ok()?;
+    let mut candidates = candidate::all(&wishes);
+    // Only a slow search could promise a rover's route.
+    candidates.retain(|candidate| !candidate.rover && candidate.size > 1);
+    let Ranked { candidate, layout, points } =
+        Ranking::new(candidates, &wishes).best_within(limit)?;
+    let description = format!(
+        "{}, {} × {} boards. {} {}",
+        layout.name(),
+        candidate.rounds,
+        candidate.size,
+        coverage(&candidate, &layout, &wishes),
+        sharing(&layout)
+    );
+    Some((points, Alternative { wishes, description }))
 }
 
 /// The most points of an evening that is much better than one with these.

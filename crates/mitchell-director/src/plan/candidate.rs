@@ -3,6 +3,7 @@
 use mitchell_core::{Numbering, Pair, Seat, Side};
 
 use super::wishes::Wishes;
+use crate::analysis::findings::FLOOR_PERCENT;
 use crate::edit::phantom::Phantom;
 use crate::edit::switch::Switching;
 use crate::family::{Family, Outline};
@@ -30,33 +31,32 @@ pub(super) struct Candidate {
 
 /// Everything that meets the wishes, if its rover finds a route.
 pub(super) fn all(wishes: &Wishes) -> Vec<Candidate> {
-    let &Wishes { pairs, .. } = wishes;
-    let boards = u64::from(*wishes.boards.start())..=u64::from(*wishes.boards.end());
-    let fewest_rounds = if pairs < 8 { 3 } else { 4 };
-    let seatings =
-        [Some((pairs.div_ceil(2), false)), (pairs % 2 == 1).then_some((pairs / 2, true))];
-
+    let (fewest, most) = (u64::from(*wishes.boards.start()), u64::from(*wishes.boards.end()));
+    let fewest_rounds = if wishes.pairs < 8 { 3 } else { 4 };
     let mut found = Vec::new();
-    for (tables, rover) in seatings.into_iter().flatten() {
-        for (&family, rounds) in Family::ALL
-            .iter()
-            .flat_map(|family| (fewest_rounds..=*boards.end()).map(move |rounds| (family, rounds)))
-        {
-            let most = (boards.end() / rounds).min(MAX_BOARDS_PER_ROUND);
-            let sizes = boards.start().div_ceil(rounds)..=most;
-            if !sizes.is_empty()
-                && let Some(outline) = family.outline(tables, rounds)
-                && let Some(winners) = winners(outline, wishes)
-                && outline.fewest_copies <= wishes.copies
-                && outline.stationary >= if rover { tables } else { 0 }.max(wishes.stationary)
-            {
-                let sized =
-                    |size| Candidate { family, tables, rounds, size, rover, winners, outline };
-                found.extend(sizes.map(sized));
+    for rounds in fewest_rounds..=most {
+        let sizes = fewest.div_ceil(rounds)..=(most / rounds).min(MAX_BOARDS_PER_ROUND);
+        if sizes.is_empty() {
+            continue;
+        }
+        let may_rove = wishes.pairs % 2 == 1 && is_quick_to_route(wishes.pairs / 2, rounds);
+        for rover in [false].into_iter().chain(may_rove.then_some(true)) {
+            let rivals = Family::ALL.iter();
+            let rivals: Vec<_> = rivals
+                .filter_map(|&family| Candidate::new(family, rounds, rover, wishes))
+                .collect();
+            for candidate in rivals.iter().filter(|candidate| !candidate.is_pointless(&rivals)) {
+                found.extend(sizes.clone().map(|size| Candidate { size, ..*candidate }));
             }
         }
     }
     found
+}
+
+/// With as many rounds as tables, a rover has no route without a rematch at 3, 9, 15, … tables, and
+/// in a large room the search for one is slow.
+fn is_quick_to_route(tables: u32, rounds: u64) -> bool {
+    rounds < tables.into() || tables % 6 != 3 && tables < 16
 }
 
 /// The kind that is insisted on, if the movement can be that; or else the kind that a club would choose.
@@ -71,6 +71,41 @@ fn winners(outline: Outline, wishes: &Wishes) -> Option<Winners> {
 }
 
 impl Candidate {
+    /// With one board a round.
+    fn new(family: Family, rounds: u64, rover: bool, wishes: &Wishes) -> Option<Self> {
+        let tables = if rover { wishes.pairs / 2 } else { wishes.pairs.div_ceil(2) };
+        let outline = family.outline(tables, rounds)?;
+        let winners = winners(outline, wishes)?;
+        let has_seats = outline.stationary >= wishes.stationary;
+        let has_route = !rover || outline.stationary == tables;
+        (outline.fewest_copies <= wishes.copies && has_seats && has_route).then_some(Self {
+            family,
+            tables,
+            rounds,
+            size: 1,
+            rover,
+            winners,
+            outline,
+        })
+    }
+
+    pub(super) fn intricacy(&self) -> u64 {
+        (self.family.rules().intricacy)(self.tables)
+    }
+
+    /// Whether pairs play too few of the boards in play.
+    pub(super) fn is_under_the_floor(&self) -> bool {
+        100 * self.rounds < FLOOR_PERCENT * self.outline.sets
+    }
+
+    /// Whether it stops early, and so gains nothing over a simpler rival.
+    fn is_pointless(&self, rivals: &[Self]) -> bool {
+        let mut simpler = rivals.iter().filter(|rival| rival.intricacy() < self.intricacy());
+        self.rounds < self.outline.sets
+            && simpler
+                .any(|rival| rival.outline.sets <= self.outline.sets || self.is_under_the_floor())
+    }
+
     /// How many boards the rounds add up to.
     pub(super) fn boards(&self) -> u64 {
         self.rounds * self.size
@@ -81,21 +116,17 @@ impl Candidate {
         self.rounds.min(2 * u64::from(self.tables) - 1)
     }
 
-    /// Whether the two differ only in the boards in a round.
+    /// Whether the two are one movement, but for the boards in a round and where it stops.
     pub(super) fn is_version_of(&self, other: &Self) -> bool {
-        (self.family, self.tables, self.rounds) == (other.family, other.tables, other.rounds)
+        let movement = |of: &Self| (of.family, of.tables, of.outline.sets);
+        movement(self) == movement(other)
     }
 
-    /// Whether it is a real choice beside these: none of them stopped at another round, nor a third
-    /// of one family or of the same rounds.
-    pub(super) fn adds_to(&self, chosen: &[Self]) -> bool {
-        let movement = |of: &Self| (of.family, of.tables, of.outline.sets);
-        let is_third = |is_alike: &dyn Fn(&Self) -> bool| {
-            chosen.iter().filter(|other| is_alike(other)).count() >= 2
-        };
-        chosen.iter().all(|other| movement(other) != movement(self))
-            && !is_third(&|other| other.family == self.family)
-            && !is_third(&|other| other.rounds == self.rounds)
+    /// Whether two of these have its family already, or its rounds.
+    pub(super) fn is_a_third(&self, chosen: &[Self]) -> bool {
+        let of_family = chosen.iter().filter(|other| other.family == self.family);
+        let of_rounds = chosen.iter().filter(|other| other.rounds == self.rounds);
+        of_family.count().max(of_rounds.count()) >= 2
     }
 
     /// The movement without its rover or switches, which is quick to make.

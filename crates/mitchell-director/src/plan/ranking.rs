@@ -26,7 +26,7 @@ impl<'a> Ranking<'a> {
     pub(super) fn new(mut candidates: Vec<Candidate>, wishes: &'a Wishes) -> Self {
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.boards()));
         let queue = candidates.into_iter().enumerate().map(|(order, candidate)| {
-            ((points::in_outline(&candidate, wishes), order), (candidate, None))
+            ((points::at_least(&candidate, wishes), order), (candidate, None))
         });
         Self { wishes, queue: queue.collect() }
     }
@@ -39,13 +39,13 @@ impl<'a> Ranking<'a> {
             if let Some(layout) = layout {
                 return Some(Ranked { candidate, layout, points });
             } else if let Some(layout) = candidate.lay_out(self.wishes) {
-                let points = points + points::in_the_room(&candidate, &layout);
+                let points = points::laid_out(&candidate, self.wishes, &layout);
                 self.queue.insert((points, order), (candidate, Some(layout)));
             }
         }
     }
 
-    pub(super) fn retain(&mut self, is_wanted: impl Fn(&Candidate) -> bool) {
-        self.queue.retain(|_, (candidate, _)| is_wanted(candidate));
+    pub(super) fn rule_out(&mut self, is_unwanted: impl Fn(&Candidate) -> bool) {
+        self.queue.retain(|_, (candidate, _)| !is_unwanted(candidate));
     }
 }
