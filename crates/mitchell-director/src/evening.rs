@@ -1,198 +1,32 @@
-//! What a mistake at the table costs, and the smallest fix.
+//! An evening under way: its incidents, their fix, and the evening as amended.
 
+mod colouring;
+mod describe;
+mod fix;
+mod future;
 mod history;
+pub(crate) mod mishap;
+pub(crate) mod outcome;
+mod replan;
 mod report;
+mod roster;
 mod search;
 
-use std::collections::BTreeSet;
-use std::io::{self, Write};
+use mitchell_core::{Pair, Round, Table};
 
-use mitchell_core::{Board, Boards, LookupError, Pair, Round, Table};
-use serde::Serialize;
+use self::mishap::{Changes, Incident, MAX_CHANGES, Mishap, RepairError};
+use self::outcome::{Arrival, Repair, WayOut};
+use crate::analysis::balance::balance;
+use crate::analysis::field::sound;
+use crate::edit::length::stopped;
+use crate::edit::switch::{Switching, switched, whole_rounds};
+use crate::schedule::Schedule;
 
-use self::history::History;
-use self::search::{Best, Future};
-use crate::field::Field;
-use crate::formats::{HEADER, Page, put_csv_row};
-use crate::procession::Procession;
-use crate::row::opponents;
-use crate::{Row, Schedule, Unsound};
-
-/// The most changes that a fix may be allowed.
-const MAX_CHANGES: u32 = 20;
-
-/// Something that did not go as scheduled.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Incident {
-    /// In this round, this table played these boards in place of its own.
-    Played(Round, Table, Vec<Board>),
-    /// In this round, this pair sat at this table, having changed places with the one due there.
-    Seated(Round, Table, Pair),
-    /// East-West skipped after this round or, for `None`, not at all. No other skip is then due.
-    SkippedAfter(Option<Round>),
-}
-
-/// What went wrong, and what a fix may use.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Mishap {
-    /// The last round that is over.
-    pub after: Round,
-    /// How those rounds differed from the schedule.
-    pub incidents: Vec<Incident>,
-    /// The copies of each board: by default the fewest that the schedule needs, and 2 or more for a web.
-    pub copies: Option<u32>,
-    /// How many table-rounds may be given another set of boards, up to 20.
-    pub max_changes: u32,
-}
-
-impl Mishap {
-    /// With the default copies, and up to four changes.
-    pub fn new(after: Round, incidents: Vec<Incident>) -> Self {
-        Self { after, incidents, copies: None, max_changes: 4 }
-    }
-
-    fn reported_skips(&self) -> impl Iterator<Item = Option<Round>> {
-        self.incidents.iter().filter_map(|incident| match incident {
-            Incident::SkippedAfter(round) => Some(*round),
-            _ => None,
-        })
-    }
-}
-
-/// The damage and its fix. It displays as a report that can be read aloud.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Repair {
-    /// The replays in finished rounds. They count as played.
-    pub replays: Vec<Replay>,
-    /// What is lost if play simply goes on.
-    pub casualties: Vec<Loss>,
-    /// The fix, in round order.
-    pub changes: Vec<Change>,
-    /// What is lost even so.
-    pub losses: Vec<Loss>,
-    /// Meetings to come of pairs who have met, beyond any in the schedule.
-    pub rematches: Vec<Rematch>,
-    /// A skip that the cards still show, but that is no longer due after the one reported.
-    pub void_skip: Option<Round>,
-    /// The remaining rounds, as amended.
-    pub rows: Vec<Row>,
-    /// False if the search was cut short, so that a better fix may exist.
-    pub is_optimal: bool,
-}
-
-/// A pair played boards again in a finished round.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
-pub struct Replay {
-    /// When.
-    pub round: Round,
-    /// Where.
-    pub table: Table,
-    /// Who.
-    pub pair: Pair,
-    /// The boards that they had seen.
-    pub boards: Vec<Board>,
-}
-
-/// Boards that a table cannot play.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
-pub struct Loss {
-    /// When.
-    pub round: Round,
-    /// Where.
-    pub table: Table,
-    /// The boards.
-    pub boards: Vec<Board>,
-    /// The pairs at the table that have seen any of them.
-    pub seen_by: Vec<Pair>,
-}
-
-/// Two pairs meet again, on boards that may be new to them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-pub struct Rematch {
-    /// When.
-    pub round: Round,
-    /// Where.
-    pub table: Table,
-    /// North-South and East-West.
-    pub pairs: [Pair; 2],
-}
-
-/// One step of a fix.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Change {
-    /// East-West skip a table after this round.
-    Skip {
-        /// The round.
-        after: Round,
-    },
-    /// The skip that was due after this round is not made.
-    NoSkip {
-        /// The round.
-        after: Round,
-    },
-    /// A table plays another set.
-    Boards {
-        /// When.
-        round: Round,
-        /// Where.
-        table: Table,
-        /// North-South and East-West.
-        pairs: [Pair; 2],
-        /// What they play.
-        boards: Boards,
-        /// What they were to play.
-        instead_of: Boards,
-        /// The other tables that play these boards then, if the copies do not go round.
-        share_with: Vec<Table>,
-    },
-}
-
-/// Why a mishap cannot have happened, or cannot be worked on.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum RepairError {
-    /// It names something that is not in the movement.
-    #[error(transparent)]
-    Lookup(#[from] LookupError),
-    /// The movement was wrong to begin with.
-    #[error(transparent)]
-    Unsound(#[from] Unsound),
-    /// An incident is in this round, but only the second is over.
-    #[error("round {0} has not been played: the last round that is over is {1}")]
-    NotOver(Round, Round),
-    /// This board is in none of the sets played.
-    #[error("board {0} is not in play")]
-    NotInPlay(Board),
-    /// Boards are said to be played where there were not two pairs.
-    #[error("in round {0}, table {1} did not have two pairs to play boards")]
-    SitOut(Round, Table),
-    /// Two lists of boards are given for one table in one round.
-    #[error(
-        "there are two lists of boards for round {0}, table {1}: give all that it played in one"
-    )]
-    PlayedTwice(Round, Table),
-    /// East-West are said both to have skipped and not to have.
-    #[error("East-West cannot both have skipped and not have skipped")]
-    SkipContradicts,
-    /// A skip is reported in a movement where it has no meaning.
-    #[error(
-        "in this movement East-West do not all move up one table, so there is no skip to get wrong"
-    )]
-    NoProcession,
-    /// The copies given are too few for the schedule itself, which needs this many.
-    #[error("this movement needs {0} or more copies of the boards")]
-    Copies(u64),
-    /// More changes are allowed than the limit.
-    #[error("a fix can make {MAX_CHANGES} changes at most, not {0}")]
-    Changes(u32),
-}
-
-/// Finds the fix that loses the fewest boards and then changes the least.
+/// Records what went wrong, and finds the fix that loses the fewest boards and then changes the least.
 ///
-/// It may give later table-rounds other sets. In a plain Mitchell, or where a scheduled skip went wrong,
-/// it may call one skip in place of any still due, if that brings no new rematch. Two tables at most
-/// share a copy of the boards.
+/// A fix may give later table-rounds other sets. In a plain Mitchell, or where a scheduled skip went
+/// wrong, it may call one skip in place of any still due, if that brings no new rematch. It never
+/// orders a replay, and puts no more than two tables on a copy of the boards unless the movement does.
 ///
 /// ```
 /// # use mitchell_director::{Incident, Mishap, Schedule, repair};
@@ -201,134 +35,174 @@ pub enum RepairError {
 /// let forgotten = Mishap::new(Round(4), vec![Incident::SkippedAfter(None)]);
 /// let fix = repair(&schedule, &forgotten)?;
 /// assert_eq!((fix.casualties.len(), fix.lost_boards()), (24, 0));
+///
+/// let later = repair(&fix.evening, &Mishap::new(Round(5), vec![Incident::Late]))?;
+/// assert_eq!(later.late[0].pair.to_string(), "NS9");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// If the incidents cannot have happened, or the schedule lacks rounds or cannot be played.
 pub fn repair(schedule: &Schedule, mishap: &Mishap) -> Result<Repair, RepairError> {
-    let after = mishap.after;
-    schedule.index(after, Table(1))?;
-    let sets = Field::new(schedule)?.sets;
-    let needed = schedule.copies_needed();
-    let is_web = schedule.circuits.len() > 1;
-    let copies = mishap.copies.map_or(needed.max(1 + u64::from(is_web)), u64::from);
-    if copies < needed {
-        return Err(RepairError::Copies(needed));
-    } else if mishap.max_changes > MAX_CHANGES {
-        return Err(RepairError::Changes(mishap.max_changes));
+    validate(schedule, mishap)?;
+    let mut repair = amend(schedule, mishap, true)?;
+    if repair.lost_boards() > 0 {
+        repair.ways_out = ways_out(schedule, mishap, &repair);
     }
+    Ok(repair)
+}
 
-    let procession = Procession::of(schedule);
-    let (made, due) = history::skips(mishap, procession.as_ref())?;
-    let grid = |skips: &[Round]| {
-        procession
-            .as_ref()
-            .map_or_else(|| schedule.grid.clone(), |p| p.with_skips(&[&made, skips].concat()))
-    };
-    let onward = grid(&due);
-    let history = History::new(schedule, &sets, &onward, mishap)?;
-    let future = |grid: &[Row]| {
-        Future::new(&history, &grid[(after.0 * schedule.tables()) as usize..], copies)
-    };
-
-    // Of equal fixes the first found stands. So playing on comes first, then the skip on the cards.
-    let scheduled = procession.as_ref().map_or(&[][..], |procession| &procession.skips);
-    let mut futures = vec![(due.clone(), future(&onward))];
-    if procession.as_ref().is_some_and(Procession::is_mitchell)
-        || !scheduled.is_empty() && mishap.reported_skips().next().is_some()
+fn validate(schedule: &Schedule, mishap: &Mishap) -> Result<(), RepairError> {
+    let missing: Vec<_> = schedule.missing_rounds().collect();
+    schedule.index(mishap.after.max(Round(1)), Table(1))?;
+    if !missing.is_empty() {
+        return Err(RepairError::MissingRounds(missing));
+    } else if mishap.after.0 < schedule.rounds_over() {
+        return Err(RepairError::AlreadyOver(Round(schedule.rounds_over())));
+    } else if let Changes::UpTo(count) = mishap.max_changes
+        && count > MAX_CHANGES
     {
-        let tolerated: Vec<_> = history.rematches(&futures[0].1.rows).map(Rematch::who).collect();
-        let mut skips: Vec<_> =
-            (after.0..schedule.rounds()).map(|round| vec![Round(round)]).collect();
-        skips.push(Vec::new());
-        skips.sort_by_key(|skip| skip != scheduled);
-        for skip in skips.into_iter().filter(|skip| *skip != due) {
-            let future = future(&grid(&skip));
-            if history.rematches(&future.rows).all(|rematch| tolerated.contains(&rematch.who())) {
-                futures.push((skip, future));
-            }
-        }
+        return Err(RepairError::Changes(count));
+    }
+    // A file of an evening that is not in JSON does not say which of its replays are history.
+    Ok(sound(&history::record(schedule, &Mishap::new(mishap.after, Vec::new()))?)?)
+}
+
+fn amend(cards: &Schedule, mishap: &Mishap, estimates: bool) -> Result<Repair, RepairError> {
+    let mut evening = history::record(cards, mishap)?;
+    let stop_after = last_round(cards, mishap)?;
+    if let Some(last) = stop_after {
+        evening = stopped(&evening, last.0)?;
+    }
+    let left = roster::leave(&mut evening, mishap)?;
+    let comers = mishap.incidents.iter().filter(|&incident| *incident == Incident::Late).count();
+    let mut late = Vec::new();
+    while late.len() < comers
+        && let Some(pair) = roster::take_empty_seat(&mut evening)?
+    {
+        late.push(pair);
     }
 
-    let casualties = futures[0].1.losses();
-    let mut best = Best::new(&futures[0].1);
-    // Allowing one more change at a time finds the fix with the fewest.
-    for allowed in 0..=mishap.max_changes {
-        for (index, (_, future)) in futures.iter_mut().enumerate() {
-            future.search(index, allowed, &mut best);
-        }
+    let fix = fix::find(cards, &evening, mishap.max_changes, estimates);
+    let (due, onward) = (evening.skips().to_vec(), fix.onward.finish()?);
+    evening = fix.fixed.finish()?;
+    // A rover's route is found last, among the boards as the fix leaves them.
+    while late.len() < comers {
+        late.push(roster::add_rover(&mut evening)?);
     }
+    let unswitched = evening.clone();
+    if stop_after.is_some() && evening.has_one_winner() {
+        evening = rebalanced(evening)?;
+    }
+    evening = with_replaced_rows(cards, &evening)?;
 
-    let (skips, mut future) = futures.swap_remove(best.future);
-    let mut changes = future.apply(&best.changes);
-    changes.extend(
-        skips.iter().filter(|skip| !due.contains(skip)).map(|&after| Change::Skip { after }),
-    );
-    changes.extend(
-        due.iter().filter(|skip| !skips.contains(skip)).map(|&after| Change::NoSkip { after }),
-    );
-    changes.sort_by_key(|change| match *change {
-        Change::Boards { round, table, .. } => (round, table),
-        Change::Skip { after } | Change::NoSkip { after } => (after, Table(u64::MAX)),
-    });
-
-    let losses = future.losses();
-    let planned: Vec<_> =
-        history::rematches(BTreeSet::new(), &schedule.grid).map(Rematch::who).collect();
-    let rematches = history
-        .rematches(&future.rows)
-        .filter(|rematch| !planned.contains(&rematch.who()))
-        .collect();
-    let void_skip = scheduled.iter().copied().find(|skip| {
-        *skip >= after && [&made, &due, &skips].iter().all(|skips| !skips.contains(skip))
-    });
-    let mut amended = schedule.clone();
-    amended.grid.splice((after.0 * schedule.tables()) as usize.., future.rows);
-    let rows = amended.rows().filter(|row| row.round > after).collect();
+    let arrival = |&pair: &Pair| Arrival {
+        pair,
+        roves: evening.rovers().contains(&pair),
+        route: evening.rows().filter(|row| row.side_of(pair).is_some()).cloned().collect(),
+    };
+    let reports_skip = mishap.incidents.iter().any(|at| matches!(at, Incident::SkippedAfter(_)));
+    let is_void = |skip: &Round| {
+        (mishap.after.0..evening.rounds()).contains(&skip.0)
+            && !due.contains(skip)
+            && !evening.skips().contains(skip)
+    };
+    let lays_out = history::reported_relay(mishap)?.is_some();
+    let laid_out = if mishap.max_changes == Changes::All { &evening } else { &onward };
     Ok(Repair {
-        replays: history.replays.clone(),
-        casualties,
-        changes,
-        losses,
-        rematches,
-        void_skip,
-        rows,
-        is_optimal: !best.is_cut_short(),
+        replays: describe::replays(&evening),
+        casualties: describe::losses(&onward),
+        changes: describe::changes(
+            if mishap.as_skip_mitchell { cards.skips() } else { &due },
+            &fix.reseated.grid,
+            &evening,
+        ),
+        losses: describe::losses(&evening),
+        rematches: describe::rematches(&evening),
+        is_optimal: fix.is_optimal,
+        skips_made: evening
+            .conduct()
+            .progress
+            .reported_skips
+            .clone()
+            .filter(|_| reports_skip)
+            .unwrap_or_default(),
+        void_skip: cards.skips().iter().copied().find(is_void),
+        stop_after,
+        arrows: describe::arrows(&unswitched, &evening),
+        sit_outs: if left.len() + late.len() > 0 {
+            describe::sit_outs(&evening)
+        } else {
+            Vec::new()
+        },
+        left,
+        late: late.iter().map(arrival).collect(),
+        layout: if lays_out { describe::layout(laid_out) } else { Vec::new() },
+        replan_loses: fix.replan_loses,
+        ways_out: Vec::new(),
+        evening,
     })
 }
 
-impl Rematch {
-    fn who(self) -> [Pair; 2] {
-        opponents(self.pairs)
-    }
+/// The round to stop after, if that is new.
+fn last_round(cards: &Schedule, mishap: &Mishap) -> Result<Option<Round>, RepairError> {
+    let asked = mishap.report("the last round", |incident| match incident {
+        Incident::StopAfter(round) => Some(*round),
+        _ => None,
+    })?;
+    let of_skip_mitchell = Round(u64::from(cards.tables()) - 1);
+    let needed = (mishap.as_skip_mitchell && of_skip_mitchell.0 < cards.rounds())
+        .then_some(of_skip_mitchell);
+    Ok(asked.into_iter().chain(needed).min())
 }
 
-impl Repair {
-    /// The boards lost even with the fix, summed over the tables.
-    pub fn lost_boards(&self) -> u64 {
-        count_boards(&self.losses)
-    }
-
-    /// Writes the remaining rounds as a schedule's CSV, with one more column, `omit`, for single boards
-    /// to leave out. A table with none left to play has its boards empty.
-    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{},omit", HEADER.join(","))?;
-
-        let (mut page, mut losses) = (Page::new(), self.losses.iter().peekable());
-        for &(mut row) in &self.rows {
-            let loss =
-                losses.next_if(|loss| (loss.round, Some(loss.table)) == (row.round, row.table));
-            let mut omit: Vec<_> =
-                loss.iter().flat_map(|loss| &loss.boards).map(Board::to_string).collect();
-            if row.boards.take_if(|boards| boards.count() == omit.len() as u64).is_some() {
-                omit.clear();
-            }
-            put_csv_row(&mut page, &row, b',');
-            page.empty_into(out)?;
-            writeln!(out, "{}", omit.join(" "))?;
-        }
-        Ok(())
-    }
+/// The evening with its switches to come chosen again, in the same manner, if that is fairer.
+fn rebalanced(evening: Schedule) -> Result<Schedule, RepairError> {
+    let is_simple = evening.conduct().hosts_switch_alone || whole_rounds(&evening).is_some();
+    let again = switched(&evening, if is_simple { &Switching::Simple } else { &Switching::Best })?;
+    Ok(if balance(&again)?.sd < balance(&evening)?.sd { again } else { evening })
 }
 
-fn count_boards(losses: &[Loss]) -> u64 {
-    losses.iter().map(|loss| loss.boards.len() as u64).sum()
+/// The evening, remembering what the cards had wherever it differs from them.
+fn with_replaced_rows(cards: &Schedule, evening: &Schedule) -> Result<Schedule, RepairError> {
+    let rows = cards.grid().iter().zip(evening.grid());
+    let replaced =
+        rows.filter_map(|(old, new)| cards.replaced(old).or((old != new).then_some(old)));
+    let mut draft = evening.to_draft();
+    draft.conduct.progress.replaced = replaced.cloned().collect();
+    Ok(draft.finish()?)
+}
+
+fn ways_out(cards: &Schedule, mishap: &Mishap, repair: &Repair) -> Vec<WayOut> {
+    let lossless =
+        |mishap: &Mishap| amend(cards, mishap, false).ok().filter(|way| way.lost_boards() == 0);
+    let last = repair.evening.rounds();
+    let cost = |way: &Repair| {
+        let dropped = repair
+            .evening
+            .rows()
+            .filter(|row| row.round.0 > way.evening.rounds() && row.both().is_some());
+        dropped.map(|row| row.boards.count()).sum()
+    };
+
+    let mut sooner = mishap.clone();
+    sooner.incidents.retain(|incident| !matches!(incident, Incident::StopAfter(_)));
+    sooner.incidents.push(Incident::StopAfter(Round(last - 1)));
+    let only_the_last = repair.losses.iter().all(|loss| loss.round.0 == last);
+    let stop_early = lossless(&Mishap { max_changes: Changes::None, ..sooner.clone() })
+        .or_else(|| only_the_last.then(|| lossless(&sooner))?)
+        .map(|way| WayOut::StopEarly {
+            after: Round(last - 1),
+            changes: way.changes.len() as u64,
+            cost: cost(&way),
+        });
+
+    let skipping = Mishap { as_skip_mitchell: true, max_changes: Changes::None, ..mishap.clone() };
+    let skip_mitchell = lossless(&skipping).map(|way| WayOut::SkipMitchell {
+        skip_after: Round(u64::from(cards.tables()) / 2),
+        after: Round(way.evening.rounds()),
+        cost: cost(&way),
+    });
+    skip_mitchell.into_iter().chain(stop_early).collect()
 }

@@ -17,7 +17,7 @@ mod edit;
 
 mod setup;
 
-// EVENING
+mod evening;
 
 mod plan;
 
@@ -44,7 +44,11 @@ pub use setup::timetable::Timetable;
 pub use setup::{Base, Setup};
 pub use setup_error::SetupError;
 
-// EVENING EXPORTS
+pub use evening::mishap::{Changes, Incident, Mishap, RepairError};
+pub use evening::outcome::{
+    Arrival, Arrows, Change, Loss, Placement, Rematch, Repair, Replay, SitOut, WayOut,
+};
+pub use evening::repair;
 
 pub use plan::alternatives::Alternative;
 pub use plan::wishes::{PlanError, Wishes};

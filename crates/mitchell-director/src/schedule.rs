@@ -287,7 +287,7 @@ impl Schedule {
 
     /// The rounds that have no rows.
     pub(crate) fn missing_rounds(&self) -> impl Iterator<Item = Round> {
-        let empty = self.each_round().filter(|rows| !rows.iter().any(Row::is_occupied));
+        let empty = self.each_round().filter(|rows| rows.iter().flat_map(Row::owners).count() == 0);
         empty.map(|rows| rows[0].round)
     }
 

@@ -3,6 +3,7 @@
 mod balance;
 mod check;
 mod file;
+mod incident;
 mod movement;
 mod parse;
 
@@ -10,7 +11,7 @@ mod plan;
 
 // mod print;
 
-// mod repair;
+mod repair;
 
 mod schedule;
 mod who;
@@ -41,7 +42,7 @@ enum Cli {
     Who(who::Args),
     Check(check::Args),
     Balance(balance::Args),
-    // Repair(repair::Args),
+    Repair(repair::Args),
     Completions(Completions),
 }
 
@@ -53,7 +54,7 @@ fn main() -> ExitCode {
         Cli::Who(args) => args.run(out),
         Cli::Check(args) => args.run(out),
         Cli::Balance(args) => args.run(out),
-        // Cli::Repair(args) => args.run(out),
+        Cli::Repair(args) => args.run(out),
         Cli::Completions(args) => args.run::<Cli>(out),
     })
 }

@@ -89,6 +89,8 @@ pub(crate) struct Progress {
     pub(crate) rounds_over: u64,
     /// The round after which the boards were last laid out afresh, or 0.
     pub(crate) laid_out_after: u64,
+    /// If a skip has gone wrong, the skips that are known to have been made.
+    pub(crate) reported_skips: Option<Vec<Round>>,
     /// Who came after which round.
     pub(crate) arrivals: Vec<(Pair, Round)>,
     /// Who went home after which round.

@@ -54,6 +54,22 @@ impl Draft {
         }
     }
 
+    /// Gives each of these rows, whose boards have changed, the copy that is in least demand: of equals,
+    /// its own. They are places in the grid, in order.
+    pub(crate) fn lend_copies(&mut self, rows: &[usize]) {
+        for (done, &at) in rows.iter().enumerate() {
+            let (row, first) = (&self.grid[at], at - at % self.tables);
+            let settled =
+                (first..first + self.tables).filter(|at| rows[done..].binary_search(at).is_err());
+            let users: Vec<_> =
+                settled.map(|at| &self.grid[at]).filter(|other| clash(row, other)).collect();
+            let demand = |copy| users.iter().filter(|other| other.copy == copy).count();
+            let copies = (0..self.conduct.copies).take(self.tables);
+            self.grid[at].copy =
+                copies.min_by_key(|&copy| (demand(copy), copy != row.copy)).unwrap_or(0);
+        }
+    }
+
     /// By start and end, the bother of giving one copy to a run of tables.
     fn run_costs(&self) -> Vec<Vec<u32>> {
         let bother = |a: usize, b: usize| {
