@@ -23,7 +23,8 @@ mod plan;
 
 pub mod formats;
 
-// PRINT
+#[cfg(feature = "print")]
+mod print;
 
 pub use analysis::balance::{Balance, Fairness, balance};
 pub use analysis::check::check;
@@ -54,4 +55,7 @@ pub use plan::alternatives::Alternative;
 pub use plan::wishes::{PlanError, Wishes};
 pub use plan::{Plan, plan};
 
-// PRINT EXPORTS
+#[cfg(feature = "print")]
+pub use print::options::{Paper, ParsePaperError, ParsePartError, Part};
+#[cfg(feature = "print")]
+pub use print::{Pack, PrintError};

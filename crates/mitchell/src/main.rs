@@ -9,7 +9,7 @@ mod parse;
 
 mod plan;
 
-// mod print;
+mod print;
 
 mod repair;
 
@@ -38,7 +38,7 @@ take up to 100 tables, 100 rounds and 36 boards a round, and files of up to 16 M
 enum Cli {
     Plan(plan::Args),
     Schedule(schedule::Args),
-    // Print(print::Args),
+    Print(print::Args),
     Who(who::Args),
     Check(check::Args),
     Balance(balance::Args),
@@ -50,7 +50,7 @@ fn main() -> ExitCode {
     cli_support::run(|cli, out| match cli {
         Cli::Plan(args) => args.run(out),
         Cli::Schedule(args) => args.run(out),
-        // Cli::Print(args) => args.run(out),
+        Cli::Print(args) => args.run(out),
         Cli::Who(args) => args.run(out),
         Cli::Check(args) => args.run(out),
         Cli::Balance(args) => args.run(out),

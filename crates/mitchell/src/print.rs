@@ -1,9 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use cli_support::{Result, Stdout, replace_file};
-use mitchell_director::{Pack, Unsound, check};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cli_support::{OutputFile, Result, Stdout};
+use mitchell_director::{Pack, Paper, Part, PrintError};
 
-use crate::movement::{Source, unplayable};
+use crate::movement::{Source, unsound};
 
 /// Write the director's sheet, table cards, pair cards and travellers as one HTML file to print
 #[derive(clap::Args)]
@@ -16,59 +18,55 @@ pub struct Args {
     #[arg(long)]
     title: Option<String>,
     /// The size of the paper
-    #[arg(long, value_enum, ignore_case = true, default_value = "a4")]
+    #[arg(long, ignore_case = true, default_value_t, value_parser = paper())]
     paper: Paper,
     /// Print only these parts
-    #[arg(long, value_name = "PARTS", value_enum, value_delimiter = ',')]
+    #[arg(long, value_name = "PARTS", ignore_case = true, value_delimiter = ',', value_parser = part())]
     only: Vec<Part>,
+    /// For a saved evening, print only the director's sheet and the cards that have changed
+    #[arg(long)]
+    changed: bool,
     #[command(flatten)]
     source: Source,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    PossibleValuesParser::new(Paper::ALL.iter().map(|size| size.name()))
+        .try_map(|name| name.parse())
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Part {
-    Director,
-    Tables,
-    Pairs,
-    Travellers,
+fn part() -> impl TypedValueParser<Value = Part> {
+    PossibleValuesParser::new(Part::ALL.iter().map(|part| part.name())).try_map(|name| name.parse())
 }
 
 impl Args {
     pub fn run(self, out: &mut Stdout) -> Result {
-        let schedule = self.source.schedule()?;
-        if let Some(&fault) = check(&schedule).errors.first() {
-            return Err(unplayable(Unsound::Fault(fault)));
+        let mut output = OutputFile::new(&self.output)?;
+        if let Some(input) = self.source.file() {
+            output = output.apart_from(input)?;
         }
-        let parts: Vec<_> = self
-            .only
-            .iter()
-            .map(|part| match part {
-                Part::Director => mitchell_director::Part::Director,
-                Part::Tables => mitchell_director::Part::Tables,
-                Part::Pairs => mitchell_director::Part::Pairs,
-                Part::Travellers => mitchell_director::Part::Travellers,
-            })
-            .collect();
+        let schedule = self.source.schedule()?;
         let whole = Pack::new(&schedule);
         let pack = Pack {
             title: self.title.as_deref().unwrap_or(whole.title),
-            paper: match self.paper {
-                Paper::A4 => mitchell_director::Paper::A4,
-                Paper::Letter => mitchell_director::Paper::Letter,
-            },
-            parts: if parts.is_empty() { whole.parts } else { &parts },
+            paper: self.paper,
+            parts: if self.only.is_empty() { whole.parts } else { &self.only },
+            changed_only: self.changed,
             ..whole
         };
-        if self.output == Path::new("-") {
-            Ok(pack.write(out)?)
-        } else {
-            replace_file(&self.output, |file| pack.write(file))
+        let mut html = Vec::new();
+        pack.write(&mut html).map_err(|error| match error {
+            PrintError::Unsound(error) => unsound(error),
+            error => io::Error::other(error).into(),
+        })?;
+        output.write(out, |file| file.write_all(&html))?;
+        if self.changed && !pack.has_changes() {
+            let which = if self.only.is_empty() { "" } else { " of these parts" };
+            _ = writeln!(
+                io::stderr(),
+                "No card{which} has changed: only the director's sheet is written."
+            );
         }
+        Ok(())
     }
 }

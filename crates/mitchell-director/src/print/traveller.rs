@@ -1,32 +1,51 @@
-use std::collections::BTreeMap;
+//! The score sheet that travels with a board.
 
 use mitchell_core::Board;
 
-use crate::Schedule;
+use super::changes::Changes;
+use super::route::{Routes, Score};
+use super::typeset::evenly;
+
+/// The most lines that fit on the shorter paper.
+const LINES_PER_PAGE: usize = 38;
 
 pub(super) struct Traveller {
     pub(super) board: Board,
+    pub(super) copy: Option<u32>,
+    pub(super) changed: bool,
     pub(super) dealer: &'static str,
     pub(super) vulnerable: &'static str,
-    /// North-South and East-West, by North-South.
-    pub(super) lines: Vec<[u64; 2]>,
+    /// More than one if a page is too short.
+    pub(super) parts: Vec<Vec<Line>>,
+}
+
+pub(super) struct Line {
+    /// North-South and East-West.
+    pub(super) pairs: [u64; 2],
+    pub(super) is_over: bool,
+    pub(super) changed: bool,
 }
 
 impl Traveller {
-    pub(super) fn all(schedule: &Schedule) -> Vec<Self> {
-        let mut lines: BTreeMap<Board, Vec<[u64; 2]>> = BTreeMap::new();
-        for play in schedule.plays() {
-            play.boards.iter().for_each(|board| {
-                lines.entry(board).or_default().push(play.pairs.map(|pair| pair.number))
-            });
-        }
-        let traveller = |(board, mut lines): (Board, Vec<_>)| {
-            lines.sort_unstable();
+    pub(super) fn all(routes: &Routes, changes: &Changes) -> Vec<Self> {
+        let traveller = |(card @ (board, copy), scores): ((Board, u32), Vec<Score>)| {
+            let line = |score: &Score| Line {
+                pairs: score.pairs.map(|pair| pair.number),
+                is_over: routes.schedule.is_over(score.row.round),
+                changed: changes.travellers.on_line(card, score.pairs),
+            };
+            let parts = evenly(&scores, LINES_PER_PAGE).map(|part| part.iter().map(line).collect());
             let index = (board.0 - 1) as usize;
-            // The order of vulnerability starts one later in each run of four boards.
-            let vulnerable = ["None", "NS", "EW", "Both"][(index + index / 4) % 4];
-            Self { board, dealer: ["North", "East", "South", "West"][index % 4], vulnerable, lines }
+            Self {
+                board,
+                copy: routes.has_copies().then_some(copy + 1),
+                changed: changes.travellers.on_card(card),
+                dealer: ["North", "East", "South", "West"][index % 4],
+                // The order of vulnerability starts one later in each run of four boards.
+                vulnerable: ["None", "NS", "EW", "Both"][(index + index / 4) % 4],
+                parts: parts.collect(),
+            }
         };
-        lines.into_iter().map(traveller).collect()
+        routes.scores().into_iter().map(traveller).collect()
     }
 }
