@@ -43,6 +43,8 @@ pub(crate) struct Outline {
     pub(crate) fewest_copies: u32,
     /// Whether it can only have one winner.
     pub(crate) has_one_winner: bool,
+    /// Whether each stationary pair has switches of its own, in place of whole rounds.
+    pub(crate) hosts_switch_alone: bool,
 }
 
 macro_rules! registry {
@@ -114,6 +116,7 @@ impl Family {
                     stationary: conduct.hosts.iter().flatten().count() as u32,
                     fewest_copies: conduct.fewest_copies,
                     has_one_winner: conduct.winners == Winners::One,
+                    hosts_switch_alone: conduct.hosts_switch_alone,
                 })
             }
         }

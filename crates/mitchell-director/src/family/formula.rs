@@ -53,6 +53,7 @@ impl Formula {
             stationary: tables - u32::from(movement.pivot().is_some()),
             fewest_copies: (self.copy_of)(&movement, Table(tables.into())) + 1,
             has_one_winner: movement.has_one_winner(),
+            hosts_switch_alone: false,
         })
     }
 

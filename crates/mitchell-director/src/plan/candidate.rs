@@ -1,9 +1,10 @@
 //! The movements that fit an evening.
 
-use mitchell_core::{Numbering, Pair, Seat, Side};
+use mitchell_core::{Numbering, Pair, Seat};
 
 use super::wishes::Wishes;
 use crate::analysis::findings::FLOOR_PERCENT;
+use crate::edit::copies::with_copies;
 use crate::edit::phantom::Phantom;
 use crate::edit::switch::Switching;
 use crate::family::{Family, Outline};
@@ -158,11 +159,10 @@ impl Candidate {
             }
         }
 
-        let with_copies = |copies| Setup { copies: Some(copies), ..schedule.clone().into() };
         if wishes.copies > schedule.copies() {
-            let used = circuits(&with_copies(wishes.copies).schedule().ok()?).len() as u32;
+            let used = circuits(&with_copies(&schedule, wishes.copies).ok()?).len() as u32;
             if used > schedule.copies() {
-                schedule = with_copies(used).schedule().ok()?;
+                schedule = with_copies(&schedule, used).ok()?;
                 setup.copies = Some(used);
             }
         }
@@ -177,9 +177,8 @@ fn first_seat(schedule: &Schedule, pair: Pair) -> Option<Seat> {
 
 /// Whoever starts in a seat, as a director would say it: by number, where seats tell nothing.
 fn name(schedule: &Schedule, seat @ Seat { side, table }: Seat) -> Option<Phantom> {
-    let owner = |side: Side| schedule.opening()[table.0 as usize - 1].owner(side);
     Some(if schedule.conduct().hosts_switch_alone {
-        Phantom::Number(owner(side)?.number)
+        Phantom::Number(schedule.opening()[table.0 as usize - 1].owner(side)?.number)
     } else {
         Phantom::Seat(seat)
     })

@@ -12,9 +12,9 @@ use crate::setup::Setup;
 /// The choices of rounds times the squared tables that take about a twentieth of a second.
 const QUICK: u64 = 12_000_000;
 
-fn is_quick_to_search(&Candidate { tables, rounds, .. }: &Candidate) -> bool {
+fn is_quick_to_search(&Candidate { tables, rounds, outline, .. }: &Candidate) -> bool {
     let choices = 1 << (rounds - 1).min(15);
-    choices * u64::from(tables).pow(2) <= QUICK
+    outline.hosts_switch_alone || choices * u64::from(tables).pow(2) <= QUICK
 }
 
 /// The usual switches; or, in a large movement, the customary last eighth of the rounds.

@@ -23,7 +23,9 @@ pub(super) fn trade_offs(
 ) -> Vec<String> {
     let sit_out = format!("so each round one pair sits out {}", counted(candidate.size, "board"));
     let half_table = setup.phantom.map(|phantom| match phantom {
-        Phantom::Seat(seat) if schedule.stationary().all(|(_, table)| table != seat.table) => {
+        Phantom::Seat(seat)
+            if schedule.host(seat.table) == schedule.phantoms().first().copied() =>
+        {
             format!("Half table: nobody sits at {seat}, {sit_out}.")
         }
         Phantom::Seat(seat) => format!("Half table: nobody starts at {seat}, {sit_out}."),
