@@ -68,8 +68,8 @@ fn switches(schedule: &Schedule, rows: &[Row]) -> Option<String> {
 /// Who roves, and who does not play.
 fn seats(schedule: &Schedule, rows: &[Row]) -> impl Iterator<Item = String> {
     let rovers = schedule.rovers().iter().filter_map(|&rover| {
-        let (row, side) = rows.iter().find_map(|row| Some((row, row.side_of(rover)?)))?;
-        Some(format!("{} roves to table {} {side}.", named(rover), row.table))
+        let row = rows.iter().find(|row| row.side_of(rover).is_some())?;
+        Some(format!("{} roves to table {}.", named(rover), row.table))
     });
     let idle = rows.iter().filter(|row| !row.is_played()).flat_map(Row::pairs);
     let idle: Vec<_> = idle.chain(schedule.away(rows[0].round)).collect();

@@ -40,6 +40,11 @@ impl<Card: Copy + Ord, Line: Ord> Marks<Card, Line> {
         self.0.contains(&(card, Some(line)))
     }
 
+    pub(super) fn lines(&self, card: Card) -> impl Iterator<Item = &Line> {
+        let own = self.0.range((card, None)..).take_while(move |(other, _)| *other == card);
+        own.filter_map(|(_, line)| line.as_ref())
+    }
+
     fn cards(&self) -> impl Iterator<Item = Card> {
         self.0.iter().filter(|(_, line)| line.is_none()).map(|&(card, _)| card)
     }
@@ -48,7 +53,8 @@ impl<Card: Copy + Ord, Line: Ord> Marks<Card, Line> {
 impl Changes {
     pub(super) fn new(now: &Routes) -> Self {
         let (schedule, mut changes) = (now.schedule, Self::default());
-        if schedule.conduct().progress.replaced.is_empty() {
+        let progress = &schedule.conduct().progress;
+        if progress.replaced.is_empty() && progress.arrivals.is_empty() {
             return changes;
         }
         let mut draft = schedule.to_draft();
@@ -62,8 +68,11 @@ impl Changes {
 
         for (row, was) in schedule.grid().iter().zip(original.grid()) {
             let moved = first.pairs_from(was);
-            let is_new =
-                |step: &(Pair, PairMove)| !moved.contains(step) && step.1 != PairMove::GoHome;
+            let is_new = |&(pair, go): &(Pair, PairMove)| {
+                let was_told =
+                    moved.contains(&(pair, go)) && was.side_of(pair) == row.side_of(pair);
+                !was_told && go != PairMove::GoHome
+            };
             let is_played_otherwise = || {
                 !schedule.sharing(row).eq(original.sharing(was))
                     || now.first_board(row) != first.first_board(was)
@@ -81,7 +90,9 @@ impl Changes {
         for round in now.to_come().iter().map(|rows| rows[0].round) {
             for &pair in schedule.pairs() {
                 let row = now.row_of(pair, round);
-                let differs = row.is_some_and(is_amended) || row != first.row_of(pair, round);
+                let differs = row.is_some_and(is_amended)
+                    || row != first.row_of(pair, round)
+                    || progress.arrivals.iter().any(|&(late, _)| late == pair);
                 if differs && schedule.conduct().is_in_the_room(pair, round) {
                     changes.pairs.mark(pair, round);
                 }
@@ -91,11 +102,14 @@ impl Changes {
         let first_lines = first.scores();
         for (board, lines) in now.scores() {
             let before = first_lines.get(&board).map_or(&[][..], Vec::as_slice);
-            let lacks =
-                |lines: &[Score], line: &Score| lines.iter().all(|at| at.pairs != line.pairs);
-            let added = lines.iter().filter(|line| is_amended(line.row) || lacks(before, line));
-            let gone = before.iter().filter(|line| lacks(&lines, line));
-            added.chain(gone).for_each(|line| changes.travellers.mark(board, line.pairs));
+            // Two pairs may have played a board twice by mistake.
+            let count =
+                |lines: &[Score], pairs| lines.iter().filter(|at| at.pairs == pairs).count();
+            let differs = |line: &&Score| count(&lines, line.pairs) != count(before, line.pairs);
+            let amended = lines.iter().filter(|line| is_amended(line.row));
+            for line in lines.iter().chain(before).filter(differs).chain(amended) {
+                changes.travellers.mark(board, line.pairs);
+            }
         }
         changes
     }

@@ -53,7 +53,6 @@ impl<'a> Usual<'a> {
 
         let boards = rows.iter().flat_map(|row| routes.boards_from(row)).map(|(_, go)| go);
         let boards: Vec<_> = boards.filter(|go| *go != BoardMove::Finished).collect();
-        let recurs = |go: &BoardMove| *go != BoardMove::ToTheDirector;
 
         let to_come = rows.iter().filter(|row| !schedule.is_over(row.round));
         let plays = to_come.clone().filter(|row| row.is_played());
@@ -64,7 +63,7 @@ impl<'a> Usual<'a> {
             routes,
             host,
             pairs: pairs.collect(),
-            boards: (!boards.is_empty()).then(|| commonest(&boards, recurs)),
+            boards: (!boards.is_empty()).then(|| commonest(&boards, |_| true)),
             partners: partners.unwrap_or_default(),
             is_fed_by_a_relay: later.peek().is_some()
                 && later.all(|row| routes.is_fed_by_a_relay(row)),
@@ -170,7 +169,7 @@ fn pair_goes(go: PairMove) -> String {
         PairMove::To(table, side) => format!("table {table} {side}"),
         PairMove::Skip(table, side) => format!("SKIP to table {table} {side}"),
         PairMove::SitOutUntil(round, table, side) => {
-            format!("sit out; table {table} {side} in round {round}")
+            format!("sit out, and go to table {table} {side} for round {round}")
         }
         PairMove::SitOutTheRest => "sit out".to_owned(),
         PairMove::GoHome => "go home".to_owned(),
@@ -189,6 +188,5 @@ fn boards_go(go: &BoardMove, after: Round) -> String {
             )
         }
         BoardMove::Finished => "finished".to_owned(),
-        BoardMove::ToTheDirector => "to the director".to_owned(),
     }
 }

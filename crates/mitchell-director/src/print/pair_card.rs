@@ -76,7 +76,7 @@ impl PairRound {
             round,
             is_over,
             changed: changes.pairs.on_line(pair, round),
-            switched: row.is_some_and(|row| row.switched && row.is_played()) && !is_over,
+            switched: row.is_some_and(|row| row.switched && row.is_played()),
             seat: row.and_then(|row| Some((row.table, row.side_of(pair)?))),
             opponents: opponents.map(|pair| pair.number),
             boards: row.map_or_else(Vec::new, |row| row.played().iter().collect()),

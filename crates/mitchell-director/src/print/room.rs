@@ -34,8 +34,8 @@ pub(super) struct TableStand {
 
 pub(super) struct RelayStand {
     pub(super) feeds: Table,
-    /// From the top of the pile: the boards, and when they are needed.
-    pub(super) sets: Vec<(String, String)>,
+    /// From the top of the pile: sets that are needed one after another, and when.
+    pub(super) runs: Vec<(Vec<String>, String)>,
 }
 
 impl Room {
@@ -54,8 +54,8 @@ impl Room {
             let relay = piles.remove(&table).map(|pile| RelayStand::new(routes, table, pile));
             stands.extend(relay.map(Stand::Relay));
         }
-        // With an even number of aisles the last table ends up on the side of the first.
-        let across = stands.len().div_ceil(2 * stands.len().div_ceil(2 * ACROSS));
+        // Two aisles bring the last table back beside the first.
+        let across = stands.len().div_ceil(stands.len().div_ceil(ACROSS).max(2));
         let mut aisles = Vec::new();
         while !stands.is_empty() {
             aisles.push(stands.drain(..across.min(stands.len())).collect());
@@ -92,10 +92,13 @@ impl TableStand {
 impl RelayStand {
     fn new(routes: &Routes, feeds: Table, mut pile: Vec<Resting>) -> Self {
         pile.sort_by_key(|set| set.until);
-        let describe = |set: &Resting| {
-            let copy = routes.has_copies().then(|| format!(", copy {}", set.copy + 1));
-            (typeset::boards(set.boards), format!("rd {}{}", set.until, copy.unwrap_or_default()))
+        let follows = |a: &Resting, b: &Resting| a.copy == b.copy && a.until.0 + 1 == b.until.0;
+        let describe = |run: &[Resting]| {
+            let rounds = words::rounds(run.iter().map(|set| set.until));
+            let copy = routes.has_copies().then(|| format!(", copy {}", run[0].copy + 1));
+            let sets = run.iter().map(|set| typeset::boards(set.boards)).collect();
+            (sets, rounds + &copy.unwrap_or_default())
         };
-        Self { feeds, sets: pile.iter().map(describe).collect() }
+        Self { feeds, runs: pile.chunk_by(follows).map(describe).collect() }
     }
 }

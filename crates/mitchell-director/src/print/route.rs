@@ -39,7 +39,6 @@ pub(super) enum BoardMove {
     To(Vec<Table>),
     Relay { rounds: u64, tables: Vec<Table> },
     Finished,
-    ToTheDirector,
 }
 
 /// A set that waits for a later round.
@@ -134,9 +133,6 @@ impl<'a> Routes<'a> {
             let stop = next_stop(journey, round);
             let tables = stop.iter().map(|at| at.table).collect();
             let next = match stop.first().map(|at| at.round.0 - round.0) {
-                _ if self.schedule.conduct().progress.laid_out_after == row.round.0 => {
-                    BoardMove::ToTheDirector
-                }
                 None => BoardMove::Finished,
                 Some(0) if tables == [row.table] => BoardMove::Stay,
                 Some(0) => BoardMove::To(tables),
@@ -177,13 +173,16 @@ impl<'a> Routes<'a> {
 
     /// The board that a table which shares plays first. Such tables start as far apart as they can.
     pub(super) fn first_board(&self, row: &Row) -> Option<Board> {
-        let mut group: Vec<_> = self.schedule.sharing(row).collect();
-        group.first()?;
-        let place = group.partition_point(|&table| table < row.table);
-        group.insert(place, row.table);
+        let mut partners = self.schedule.sharing(row).peekable();
+        partners.peek()?;
+        let rows = self.schedule.round(row.round);
+        let group = partners.chain([row.table]).map(|table| &rows[table.0 as usize - 1]);
+        let mut group: Vec<_> = group.map(|row| (row.played(), row.table)).collect();
+        // A table that leaves boards out has less choice, so it chooses first.
+        group.sort_unstable_by_key(|(played, table)| (played.count(), *table));
+        let own = group.iter().position(|&(_, table)| table == row.table)?;
         let mut taken = Vec::new();
-        for (place, table) in group[..=place].iter().enumerate() {
-            let played = self.schedule.round(row.round)[table.0 as usize - 1].played();
+        for (place, (played, _)) in group[..=own].iter().enumerate() {
             let mut boards: Vec<_> = played.iter().collect();
             let ahead = place * boards.len() / group.len();
             boards.rotate_left(ahead);

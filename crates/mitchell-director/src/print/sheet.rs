@@ -35,7 +35,10 @@ impl Sheet {
             true => {
                 (changed_only || schedule.rounds_over() > 0).then(|| "No card has changed.".into())
             }
-            false => Some(format!("Replace {}.", changed.join("; "))),
+            false => Some(format!(
+                "Replace {}. Every other card is as it was first printed.",
+                changed.join("; ")
+            )),
         };
 
         let mut movement = explanation(schedule.into());

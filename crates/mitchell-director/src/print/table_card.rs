@@ -15,6 +15,10 @@ const ROUNDS_PER_PAGE: usize = 40;
 const WIDTH: f32 = 184.0;
 /// The millimetres of a page that the heading, the usual moves and the key may take.
 const AROUND_THE_ROWS: f32 = 80.0;
+/// The points of the smallest figures that every player can read without picking the card up.
+const READ_ACROSS_A_TABLE: f32 = 16.0;
+/// The letters of a list of boards that stay on one line.
+pub(super) const BOARDS_ACROSS: usize = 14;
 const MM_PER_POINT: f32 = 25.4 / 72.0;
 
 pub(super) struct TableCard {
@@ -27,7 +31,9 @@ pub(super) struct TableCard {
 }
 
 pub(super) struct Page {
-    pub(super) rounds: Vec<TableRound>,
+    rounds: Vec<TableRound>,
+    /// How many lists of rounds stand side by side.
+    columns: usize,
     pub(super) sizes: Sizes,
 }
 
@@ -68,7 +74,7 @@ impl TableCard {
                 round: row.round,
                 is_over,
                 changed: changes.tables.on_line(table, row.round),
-                switched: row.switched && row.is_occupied() && !is_over,
+                switched: row.switched && row.is_occupied(),
                 seats: typeset::seats(row),
                 boards: row.is_played().then(|| typeset::boards(boards)).ok_or(typeset::idle(row)),
                 first_board: routes.first_board(row).filter(|_| !is_over),
@@ -96,10 +102,19 @@ impl Page {
             let figures = f32::from(figures);
             Sizes { figures, notes: (figures / 2.0).clamp(figures.min(9.0), 15.0) }
         };
-        let mut page = Self { rounds: rounds.to_vec(), sizes: sizes(5) };
-        let fits = |&sizes: &Sizes| page.height(sizes) <= paper.height() - AROUND_THE_ROWS;
-        page.sizes = (6..=54).rev().map(sizes).find(fits).unwrap_or(page.sizes);
-        page
+        let largest = |columns| {
+            let mut page = Self { rounds: rounds.to_vec(), columns, sizes: sizes(5) };
+            let fits = |&sizes: &Sizes| page.height(sizes) <= paper.height() - AROUND_THE_ROWS;
+            page.sizes = (6..=54).rev().map(sizes).find(fits).unwrap_or(page.sizes);
+            page
+        };
+        let single = largest(1);
+        let double = (single.sizes.figures < READ_ACROSS_A_TABLE).then(|| largest(2));
+        double.filter(|double| double.sizes.figures > single.sizes.figures).unwrap_or(single)
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = &[TableRound]> {
+        self.rounds.chunks(self.rounds.len().div_ceil(self.columns))
     }
 
     pub(super) fn shares(&self) -> bool {
@@ -131,28 +146,29 @@ impl Page {
                 0.0
             };
         // In letters. A note is broken only if it is longer than a line.
-        let line = (WIDTH - figures - 4.0) / (0.52 * note);
+        let width = (WIDTH + 4.0) / self.columns as f32 - 4.0;
+        let line = (width - figures - 4.0) / (0.54 * note);
         let longest = self.rounds.iter().flat_map(TableRound::notes).max().unwrap_or(0);
-        if line < longest.min(32) as f32 {
+        if line < longest.min(if self.columns == 1 { 32 } else { 18 }) as f32 {
             return f32::INFINITY;
         }
         let row = |round: &TableRound| {
             let (mut lines, mut left) = (0.0, 0.0);
             for letters in round.notes().map(|letters| letters as f32 + 1.0) {
-                (lines, left) = match (letters / line).ceil() {
-                    _ if letters <= left => (lines, left - letters),
-                    needed => (lines + needed, line - letters),
+                (lines, left) = if letters <= left {
+                    (lines, left - letters)
+                } else if letters <= line + 1.0 {
+                    (lines + 1.0, line - letters)
+                } else {
+                    (lines + (letters / (0.8 * line)).ceil(), 0.0)
                 };
             }
             let boards = round.boards.as_ref().map_or(1, |set| set.len().div_ceil(BOARDS_ACROSS));
             (figure * 1.3 * boards as f32).max(note * 1.15 * lines + 0.6) + 0.3
         };
-        self.rounds.iter().map(row).sum()
+        self.columns().map(|column| column.iter().map(row).sum()).fold(0.0, f32::max)
     }
 }
-
-/// The letters of a list of boards that stay on one line.
-pub(super) const BOARDS_ACROSS: usize = 14;
 
 impl TableRound {
     /// The length of each, in letters of average width.
