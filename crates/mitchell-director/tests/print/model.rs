@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mitchell_director::mitchell_core::{Round, Side, Table};
+use mitchell_director::mitchell_core::{Board, Round, Side, Table};
 use mitchell_director::{Row, Schedule};
 
 use crate::reader::{Card, Placed, Room};
@@ -82,7 +82,7 @@ fn moves_on(schedule: &Schedule, placed: &mut Placed, cards: &BTreeMap<u64, Card
     let Placed { board, round, .. } = *placed;
     let has_it = |round, table: u64| {
         let row = schedule.at(Round(round), Table(table));
-        row.is_ok_and(|row| row.boards.iter().any(|at| at.0 == board))
+        row.is_ok_and(|row| row.pairs().count() > 0 && row.boards.contains(Board(board)))
     };
     // Each card may leave spent boards on the relay, where they do no harm.
     let is_spent = |(due, tables): &(u64, Vec<u64>)| {
