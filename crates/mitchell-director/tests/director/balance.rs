@@ -1,25 +1,37 @@
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
-use mitchell_director::mitchell_core::{Numbering, Round, Settings};
-use mitchell_director::{Schedule, Switching, balance, check};
+use mitchell_director::formats::Format;
+use mitchell_director::mitchell_core::{Board, Round, Settings};
+use mitchell_director::{Family, Phantom, Row, Schedule, Setup, Switching, balance, check};
 use proptest::prelude::*;
 
+use crate::model::digest;
+use crate::{ONE_WINNER, written};
+
 /// The sd, straight from its definition.
-fn plain_sd(schedule: &Schedule) -> f64 {
+pub fn plain_sd(schedule: &Schedule) -> f64 {
+    let mut uses = BTreeMap::<Board, Vec<&Row>>::new();
+    for row in schedule.plays() {
+        row.played().iter().for_each(|board| uses.entry(board).or_default().push(row));
+    }
+    let mut sets: Vec<_> = uses.into_values().collect();
+    sets.sort_by_key(|rows| rows.iter().map(|row| (row.round, row.table)).collect::<Vec<_>>());
+    sets.dedup();
+
     let mut scores = Vec::new();
-    for (index, a) in schedule.pairs().iter().enumerate() {
-        for b in &schedule.pairs()[..index] {
-            let mut score = 0.0;
-            for ours in schedule.plays().filter(|play| play.pairs.contains(a)) {
-                let same_set = schedule.plays().filter(|play| play.boards == ours.boards);
-                score += match same_set.clone().find(|play| play.pairs.contains(b)) {
-                    Some(theirs) if theirs == ours => same_set.count() as f64 - 1.0,
-                    Some(theirs) if (ours.pairs[0] == *a) == (theirs.pairs[0] == *b) => 1.0,
-                    Some(_) => -1.0,
-                    None => 0.0,
-                };
-            }
-            scores.push(score);
+    for (index, &a) in schedule.pairs().iter().enumerate() {
+        for &b in &schedule.pairs()[..index] {
+            let score = |set: &Vec<&Row>| {
+                let seat = |pair| set.iter().find_map(|&row| Some((row, row.side_of(pair)?)));
+                match (seat(a), seat(b)) {
+                    (Some(ours), Some(theirs)) if ours.0 == theirs.0 => set.len() as f64 - 1.0,
+                    (Some(ours), Some(theirs)) if ours.1 == theirs.1 => 1.0,
+                    (Some(_), Some(_)) => -1.0,
+                    _ => 0.0,
+                }
+            };
+            scores.push(sets.iter().map(score).sum::<f64>());
         }
     }
     let mean = scores.iter().sum::<f64>() / scores.len() as f64;
@@ -27,12 +39,32 @@ fn plain_sd(schedule: &Schedule) -> f64 {
 }
 
 fn switched(settings: Settings, switching: Switching) -> Schedule {
-    let mut schedule = crate::unswitched(Settings {
-        numbering: Some(Numbering::OneWinner { ew_offset: None }),
-        ..settings
+    Setup { switching, numbering: ONE_WINNER, ..Setup::new(settings) }.schedule().unwrap()
+}
+
+fn sd(schedule: &Schedule) -> f64 {
+    balance(schedule).unwrap().sd
+}
+
+fn assert_simple_is_the_best_choice_of_few_rounds(settings: Settings) {
+    let rounds = settings.rounds.unwrap();
+    let choices = (0..1_u32 << rounds).step_by(2).map(|bits| {
+        let chosen = (1..=rounds).filter(|round| bits >> (round - 1) & 1 == 1).map(Round).collect();
+        let schedule = switched(settings, Switching::Rounds(chosen));
+        ((sd(&schedule).to_bits(), bits.count_ones(), Reverse(bits)), schedule)
     });
-    schedule.switch(&switching).unwrap();
-    schedule
+    let choices: BTreeMap<_, _> = choices.collect();
+    let best = choices.values().next().unwrap();
+    let few = choices.iter().find(|(rank, _)| 2 * u64::from(rank.1) <= rounds).unwrap().1;
+    let [best_qf, few_qf] = [best, few].map(|schedule| balance(schedule).unwrap().qf.floor());
+    assert_eq!(&switched(settings, Switching::Simple), if best_qf - few_qf > 5.0 { best } else { few });
+}
+
+fn assert_best_is_no_worse_than_simple(settings: Settings) {
+    let best = switched(settings, Switching::Best);
+    assert!(sd(&best) <= sd(&switched(settings, Switching::Simple)));
+    assert!(best.rows().all(|row| row.round > Round(1) || !row.switched));
+    assert_eq!(check(&best).errors, []);
 }
 
 proptest! {
@@ -40,25 +72,70 @@ proptest! {
 
     #[test]
     fn sd_follows_its_definition(schedule in crate::schedules(9)) {
-        prop_assert!((balance(&schedule).unwrap().sd - plain_sd(&schedule)).abs() < 1e-9);
+        prop_assert!((sd(&schedule) - plain_sd(&schedule)).abs() < 1e-9);
     }
 
     #[test]
-    fn simple_is_the_best_choice_of_whole_rounds(settings in crate::arbitrary::settings(8)) {
-        let rounds = settings.rounds.unwrap();
-        let choices = (0..1_u32 << rounds).step_by(2).map(|bits| {
-            let chosen = (1..=rounds).filter(|round| bits >> (round - 1) & 1 == 1).map(Round).collect();
-            let schedule = switched(settings, Switching::Rounds(chosen));
-            ((balance(&schedule).unwrap().sd.to_bits(), bits.count_ones(), Reverse(bits)), schedule)
-        });
-        prop_assert_eq!(switched(settings, Switching::Simple), choices.min_by_key(|choice| choice.0).unwrap().1);
+    fn simple_is_the_best_choice_of_few_rounds(settings in crate::arbitrary::settings(8)) {
+        assert_simple_is_the_best_choice_of_few_rounds(settings);
     }
 
     #[test]
     fn best_is_no_worse_than_simple(settings in crate::arbitrary::settings(6)) {
-        let best = switched(settings, Switching::Best);
-        prop_assert!(balance(&best).unwrap().sd <= balance(&switched(settings, Switching::Simple)).unwrap().sd);
-        prop_assert!(best.rows().all(|row| row.round > Round(1) || !row.switched));
-        prop_assert_eq!(check(&best).errors, []);
+        assert_best_is_no_worse_than_simple(settings);
     }
+}
+
+/// Clubs keep their cards, so what a search found must stay.
+#[test]
+fn searched_switches_are_pinned() {
+    let best = |family, tables| Setup { switching: Switching::Best, ..Setup::of(family, tables) };
+    let half = |tables| Setup { phantom: Some(Phantom::Best), ..Setup::of(Family::Howell, tables) };
+    let setups = [
+        best(Family::Mitchell, 7),
+        best(Family::ShareRelay, 8),
+        best(Family::Hesitation, 7),
+        best(Family::Howell, 5),
+        half(4),
+        half(7),
+        Setup { rounds: Some(9), ..half(6) },
+    ];
+    let digests = setups.map(|setup| digest(&written(Format::Csv, &setup.schedule().unwrap())));
+    assert_eq!(digests, [0; 7]);
+}
+
+#[test]
+fn a_howells_best_phantom_leaves_the_least_sharing_and_then_the_best_balance() {
+    for (tables, rounds) in [(3, 5), (4, 6), (4, 7), (5, 8), (6, 7), (6, 9), (7, 9)] {
+        let with = |phantom| {
+            let setup = Setup { rounds: Some(rounds), phantom: Some(phantom), ..Setup::of(Family::Howell, tables) };
+            let schedule = setup.schedule().unwrap();
+            let shares = schedule.plays().filter(|row| schedule.sharing(row).count() > 0).count();
+            let turning: BTreeSet<_> = schedule.rows().filter(|row| row.switched).map(|row| row.table).collect();
+            assert!(turning.iter().all(|&table| schedule.stationary().any(|host| host.1 == table)));
+            (shares, Reverse(balance(&schedule).unwrap().qf.to_bits()))
+        };
+        let each = (1..=2 * u64::from(tables)).map(|number| with(Phantom::Number(number)));
+        assert_eq!(with(Phantom::Best), each.min().unwrap());
+    }
+}
+
+#[test]
+fn howells_played_twice_are_perfectly_fair() {
+    for (tables, rounds) in [(2, 6), (3, 10)] {
+        let twice = Setup { rounds: Some(rounds), ..Setup::of(Family::Howell, tables) }.schedule().unwrap();
+        assert_eq!((balance(&twice).unwrap().qf, check(&twice).errors), (100.0, Vec::new()));
+    }
+}
+
+#[test]
+fn sets_are_the_boards_that_are_always_played_together() {
+    let rows = "1,1,4,1,1,2\n1,1,4,1,5,6\n1,2,2,3,3,4\n2,1,4,2,10,10\n2,2,3,1,7,8\n3,1,4,3,9,9\n\
+                4,1,2,3,1,2\n4,2,1,4,3,3\n5,1,3,2,5,6";
+    let schedule = Format::Csv.read(&format!("{}{rows}", crate::files::HEADER), "").unwrap();
+    let sets: Vec<_> = schedule.sets().iter().map(ToString::to_string).collect();
+    assert_eq!(sets, ["1-2", "3", "4", "5-6", "7-8", "9", "10"]);
+    assert!((sd(&schedule) - plain_sd(&schedule)).abs() < 1e-9);
+    let best = Setup { switching: Switching::Best, ..Setup::from(schedule.clone()) }.schedule().unwrap();
+    assert!(sd(&best) < sd(&schedule) && (sd(&best) - plain_sd(&best)).abs() < 1e-9);
 }
