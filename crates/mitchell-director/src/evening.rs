@@ -189,9 +189,9 @@ fn ways_out(cards: &Schedule, mishap: &Mishap, repair: &Repair) -> Vec<WayOut> {
     let mut sooner = mishap.clone();
     sooner.incidents.retain(|incident| !matches!(incident, Incident::StopAfter(_)));
     sooner.incidents.push(Incident::StopAfter(Round(last - 1)));
-    let only_the_last = repair.losses.iter().all(|loss| loss.round.0 == last);
+    let is_small = matches!(mishap.max_changes, Changes::UpTo(1..));
     let stop_early = lossless(&Mishap { max_changes: Changes::None, ..sooner.clone() })
-        .or_else(|| only_the_last.then(|| lossless(&sooner))?)
+        .or_else(|| is_small.then(|| lossless(&sooner))?)
         .map(|way| WayOut::StopEarly {
             after: Round(last - 1),
             changes: way.changes.len() as u64,

@@ -113,9 +113,9 @@ pub(super) fn layout(evening: &Schedule) -> Vec<Placement> {
         .map(|set| {
             let has = rows.iter().filter(|row| row.boards.overlaps(set));
             // A table that sits out has no need to share.
-            let anyone_plays = has.clone().any(Row::is_played);
+            let anyone_plays = has.clone().any(|row| row.both().is_some());
             let tables: Vec<_> =
-                has.filter(|row| row.is_played() == anyone_plays).map(|row| row.table).collect();
+                has.filter(|row| row.both().is_some() == anyone_plays).map(|row| row.table).collect();
             Placement {
                 boards: set.iter().collect(),
                 relay_after: relay.filter(|_| tables.is_empty()),

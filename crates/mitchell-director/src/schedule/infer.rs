@@ -136,7 +136,7 @@ fn hosts(grid: &[Row], tables: usize) -> Vec<Option<Pair>> {
 /// The pairs that start away and then only take the places of hosts, whose seats those remain.
 fn rovers(grid: &mut [Row], tables: usize, hosts: &[Option<Pair>]) -> Vec<Pair> {
     let displaced = |row: &Row| {
-        hosts[row.table.0 as usize - 1].filter(|&host| row.side_owned_by(host).is_none())
+        hosts[row.table.0 as usize - 1].filter(|&host| row.side_of(host).is_none())
     };
     let mut rovers: BTreeSet<_> = grid[tables..].iter().flat_map(Row::pairs).collect();
     for (index, row) in grid.iter().enumerate() {
@@ -155,29 +155,25 @@ fn rovers(grid: &mut [Row], tables: usize, hosts: &[Option<Pair>]) -> Vec<Pair> 
     rovers.into_iter().collect()
 }
 
-/// A host that has changed direction is switched. So is a table without one whose pairs arrive
-/// the other way round from how they mostly do.
+/// A host that has changed direction is switched. So is a table without one whose pairs go on the
+/// other way round from the first round's or, in the last round, arrive so.
 fn mark_switches(grid: &mut [Row], tables: usize, hosts: &[Option<Pair>]) {
-    for (table, host) in hosts.iter().enumerate() {
-        let later = (table + tables..grid.len()).step_by(tables);
-        let arrivals = later.clone().map(|at| {
-            let before = &grid[at - table - tables..][..tables];
-            Side::BOTH.map(|side| {
-                let pair = grid[at].owner(side)?;
-                before.iter().position(|row| row.side_owned_by(pair).is_some())
-            })
-        });
-        let arrivals: Vec<_> = arrivals.collect();
-        let frequency =
-            |way: &&[Option<usize>; 2]| arrivals.iter().filter(|&at| at == *way).count();
-        let Some(&usual) = arrivals.iter().rev().max_by_key(frequency) else { return };
-        for (at, [ns, ew]) in later.zip(arrivals) {
-            let side = |at: usize| grid[at].side_owned_by((*host)?);
-            grid[at].switched = match host {
-                Some(_) => side(at).is_some() && side(at) != side(table),
-                None => ns != ew && [ew, ns] == usual,
-            };
-        }
+    for at in tables..grid.len() {
+        let first = at % tables;
+        // The tables at which a row's two pairs are in the round that starts at this place.
+        let elsewhere = |row: usize, start: usize| {
+            let find = |pair| grid[start..][..tables].iter().position(|at| at.side_owned_by(pair).is_some());
+            Side::BOTH.map(|side| find(grid[row].owner(side)?))
+        };
+        let going = |row: usize| elsewhere(row, row - first + tables);
+        let coming = |row: usize| elsewhere(row, row - first - tables);
+        let are_mirrored = |[ns, ew]: [Option<usize>; 2], other| ns != ew && [ew, ns] == other;
+        grid[at].switched = match hosts[first] {
+            Some(host) => grid[at].side_owned_by(host).is_some_and(|side| grid[first].owner(side) != Some(host)),
+            None if at + tables < grid.len() => are_mirrored(going(at), going(first)),
+            None if at < 2 * tables => false,
+            None => are_mirrored(coming(at), coming(at - tables)) != grid[at - tables].switched,
+        };
     }
 }
 

@@ -101,7 +101,7 @@ fn searched_switches_are_pinned() {
         Setup { rounds: Some(9), ..half(6) },
     ];
     let digests = setups.map(|setup| digest(&written(Format::Csv, &setup.schedule().unwrap())));
-    assert_eq!(digests, [0; 7]);
+    assert_eq!(digests, [16141381499633517447, 6783837458522807920, 14366986919673147753, 5474821322255526355, 16706204897919191588, 16918273565729366881, 1256381865443553924]);
 }
 
 #[test]
@@ -130,11 +130,18 @@ fn howells_played_twice_are_perfectly_fair() {
 
 #[test]
 fn sets_are_the_boards_that_are_always_played_together() {
-    let rows = "1,1,4,1,1,2\n1,1,4,1,5,6\n1,2,2,3,3,4\n2,1,4,2,10,10\n2,2,3,1,7,8\n3,1,4,3,9,9\n\
-                4,1,2,3,1,2\n4,2,1,4,3,3\n5,1,3,2,5,6";
-    let schedule = Format::Csv.read(&format!("{}{rows}", crate::files::HEADER), "").unwrap();
+    // Each table plays one more board with the second set: 12 at the odd tables, and 11 at the other.
+    let howell = Setup { boards_per_round: Some(2), ..Setup::of(Family::Howell, 3) }.schedule().unwrap();
+    let rows = howell.rows().cloned().map(|mut row| {
+        if row.boards.contains(Board(3)) {
+            row.boards = row.boards.with(&[Board(11 + row.table.0 % 2)].into_iter().collect());
+        }
+        row
+    });
+    let schedule = Schedule::from_rows("", rows, None, 1.try_into().unwrap()).unwrap();
     let sets: Vec<_> = schedule.sets().iter().map(ToString::to_string).collect();
-    assert_eq!(sets, ["1-2", "3", "4", "5-6", "7-8", "9", "10"]);
+    assert_eq!(sets, ["1-2", "3-4", "5-6", "7-8", "9-10", "11", "12"]);
+    assert_eq!(crate::through(Format::Csv, &schedule), schedule);
     assert!((sd(&schedule) - plain_sd(&schedule)).abs() < 1e-9);
     let best = Setup { switching: Switching::Best, ..Setup::from(schedule.clone()) }.schedule().unwrap();
     assert!(sd(&best) < sd(&schedule) && (sd(&best) - plain_sd(&best)).abs() < 1e-9);

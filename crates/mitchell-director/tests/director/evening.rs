@@ -230,12 +230,12 @@ fn the_ways_out_lose_no_boards() {
     let skipping = repair(&cards, &Mishap { as_skip_mitchell: true, ..mishap }).unwrap();
     assert_eq!(model::plays(&skipping.evening), model::plays(&of(Family::Mitchell, 8)));
 
-    let misplaced = mend(&cards, 4, &[Incident::Relay(Some(Table(3)))], Changes::default());
-    let [WayOut::StopEarly { after: Round(7), cost: 24, .. }] = misplaced.ways_out[..] else {
-        panic!("{misplaced}");
+    let mistaken = mend(&cards, 2, &[played(2, 4, "16-18")], Changes::default());
+    let [WayOut::StopEarly { after: Round(7), cost: 24, .. }] = mistaken.ways_out[..] else {
+        panic!("{mistaken}");
     };
-    let incidents = [Incident::Relay(Some(Table(3))), Incident::StopAfter(Round(7))];
-    assert_eq!(mend(&cards, 4, &incidents, Changes::default()).lost_boards(), 0);
+    let incidents = [played(2, 4, "16-18"), Incident::StopAfter(Round(7))];
+    assert_eq!(mend(&cards, 2, &incidents, Changes::default()).lost_boards(), 0);
 }
 
 #[test]

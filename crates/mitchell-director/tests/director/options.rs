@@ -3,7 +3,7 @@
 use mitchell_director::formats::Format;
 use mitchell_director::mitchell_core::{self as core, Numbering, Round, Settings};
 use mitchell_director::{
-    Base, Excerpt, Family, Phantom, Schedule, Selection, Setup, SetupError, Switching, balance,
+    Base, Excerpt, Family, Phantom, Schedule, Selection, Setup, SetupError, Switching, Timetable, balance,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -36,7 +36,7 @@ fn assert_computed_and_listed_agree(settings: Settings, at: Index) {
 
     let row = at.get(&listed.rows().collect::<Vec<_>>()).clone();
     let (pair, set) = (row.pairs().next().unwrap(), row.boards.last().unwrap().0 / 36);
-    let shown = |timetable, size: u64| {
+    let shown = |timetable: &Timetable, size: u64| {
         let board = core::Board(set * size);
         let selections = [Selection::All, Selection::Pair(pair), Selection::Table(row.table), Selection::Board(board)];
         let parts = selections.map(|selection| Excerpt::from(timetable).only(selection).unwrap());

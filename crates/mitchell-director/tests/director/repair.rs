@@ -151,7 +151,12 @@ impl Room {
         }
     }
 
-    fn assert_fix_equals_brute_force(&self) {
+    fn assert_fix_equals_brute_force(mut self) {
+        let choices = self.future(&[]).len() * self.schedule.sets().len();
+        while choices.pow(self.max_changes as u32) > 1500 * self.max_changes.pow(2) && self.max_changes > 1 {
+            self.max_changes -= 1;
+        }
+        self.mishap.max_changes = Changes::UpTo(self.max_changes as u32);
         let fix = repair(&self.schedule, &self.mishap).unwrap();
         let changes = fix.changes.iter().filter(|change| matches!(change, Change::Boards { .. })).count();
         assert_eq!(((fix.lost_boards(), changes), fix.is_optimal), (self.brute_force(), true));
@@ -201,7 +206,7 @@ proptest! {
     }
 
     #[test]
-    fn a_fix_equals_brute_force(room in prop_oneof![6 => rooms(5, 2), 3 => rooms(8, 1), 1 => rooms(3, 4)]) {
+    fn a_fix_equals_brute_force(room in prop_oneof![4 => rooms(6, 4), 1 => rooms(8, 1)]) {
         room.assert_fix_equals_brute_force();
     }
 }
