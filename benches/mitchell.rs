@@ -1,11 +1,12 @@
-//! A million table-rounds of each family beside its formula, and the director's work at 40 tables.
+//! A million table-rounds of each family beside its formula, and the director's searches.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use mitchell_core::{Board, Family, Movement, Numbering, Round, Settings, Table};
+use mitchell_director::howell::Howell;
 use mitchell_director::{
-    Incident, Mishap, Pack, Schedule, Setup, Switching, Wishes, balance, plan, repair,
+    Changes, Incident, Mishap, Pack, Phantom, Setup, Switching, Wishes, balance, plan, repair,
 };
 
 const TABLES: i64 = 1000;
@@ -67,17 +68,17 @@ fn iterate(criterion: &mut Criterion, family: Family) {
 fn direct(criterion: &mut Criterion) {
     let settings =
         Settings { numbering: Some(Numbering::OneWinner { ew_offset: None }), ..Settings::new(40) };
-    let switched = |switching| {
-        Setup { switching, ..Setup::new(settings) }.build().unwrap().into_schedule().unwrap()
-    };
-    let twenty = Schedule::try_from(
-        Settings { family: Family::ShareRelay, ..Settings::new(20) }.build().unwrap(),
-    )
-    .unwrap();
+    let switched = |switching| Setup { switching, ..Setup::new(settings) }.schedule().unwrap();
+    let twenty = Setup::new(Settings { family: Family::ShareRelay, ..Settings::new(20) });
+    let twenty = twenty.schedule().unwrap();
     let played = |round, table, set: u64| {
         Incident::Played(Round(round), Table(table), (3 * set - 2..=3 * set).map(Board).collect())
     };
     let mishap = Mishap::new(Round(4), vec![played(2, 4, 11), played(3, 9, 17), played(4, 15, 2)]);
+    let no_relay =
+        Mishap { max_changes: Changes::All, ..Mishap::new(Round(5), vec![Incident::Relay(None)]) };
+    let half_howell =
+        Setup { phantom: Some(Phantom::Best), ..Setup::of(mitchell_director::Family::Howell, 14) };
 
     criterion
         .benchmark_group("mitchell/director")
@@ -90,7 +91,12 @@ fn direct(criterion: &mut Criterion) {
             b.iter(|| Pack::new(&switched(Switching::Simple)).write(&mut Vec::new()))
         })
         .bench_function("switch-best", |b| b.iter(|| switched(Switching::Best)))
-        .bench_function("repair", |b| b.iter(|| repair(&twenty, &mishap)));
+        .bench_function("repair", |b| b.iter(|| repair(&twenty, &mishap)))
+        .bench_function("replan", |b| b.iter(|| repair(&twenty, &no_relay)))
+        .bench_function("howell-phantom", |b| b.iter(|| half_howell.schedule()))
+        .bench_function("howell-search", |b| {
+            b.iter(|| Howell::search(8, 12, Howell::STORED_EFFORT))
+        });
 }
 
 fn main() {

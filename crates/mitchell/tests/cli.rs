@@ -3,8 +3,6 @@
 #[path = "../../cli-support/tests/harness/mod.rs"]
 mod harness;
 
-use std::fs;
-
 use harness::{assert_refused, json, run, stdout};
 
 const HEADER: &str = "round,table,ns,ew,first_board,last_board";
@@ -56,11 +54,16 @@ fn bad_arguments_are_refused() {
         ("schedule 5 --entry 2", "for a --file"),
         ("schedule 5 --pair 3", "NS3 or EW3"),
         ("print 60 --movement web --rounds 13 --copies 3 -o -", "4 or more copies"),
+        ("print 100 --movement hesitation -o -", "try --rounds 100"),
+        ("schedule 21 --movement howell", "2 to 20 tables"),
+        ("schedule 5 --movement howell --rounds 5", "6 to 9 rounds"),
+        ("schedule 5 --movement howell --skip-after 2", "only a mitchell"),
+        ("schedule 101 --copies 2", "to lay out copies"),
         ("balance 101", "limit of 100"),
-        ("plan 3", "4 to 200 pairs"),
-        ("plan 16 --boards 97", "try 96 or 98"),
         ("check missing.csv", "cannot open missing.csv"),
         ("check -", "--input-format"),
+        ("repair 9 --after 2", "say what went wrong"),
+        ("repair 9 --after 2 --late --save movement.csv", "--save writes JSON"),
         ("repair 9 --after 2 --played 3:1:1-3", "round 3 has not been played"),
         ("repair 9 --after 2 --played 2:10:1-3", "no table 10"),
         ("repair 9 --after 2 --played 2:1:28", "no board 28"),
@@ -85,7 +88,7 @@ fn who_lists_every_table_that_has_the_board() {
 #[test]
 fn a_file_stands_in_for_the_tables() {
     let movement = "8 --movement share-relay --phantom EW3 --switch-rounds 8";
-    for format in ["csv", "ebuscore"] {
+    for format in ["csv", "ebuscore", "json"] {
         let text = stdout(&format!("schedule {movement} --format {format}"));
         let utf16: Vec<_> =
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -105,6 +108,10 @@ fn check_finds_the_one_faulty_entry() {
     assert_eq!((checked.status, &report[0]["errors"]), (1, &serde_json::json!([])));
     assert_eq!(report[1]["name"], "Twice");
     assert_eq!(report[1]["errors"][0]["kind"], "replay");
+    assert_eq!(
+        harness::into_closed_pipe("check - --input-format ebuscore", &file.repeat(3000)).status,
+        1
+    );
     assert_eq!(run("check - --input-format ebuscore --entry 1", &file).status, 0);
     assert_refused("balance --file - --input-format ebuscore", &file, "--entry");
 }
@@ -136,45 +143,6 @@ fn repairs_reach_the_proven_optimum() {
 }
 
 #[test]
-fn the_arguments_of_a_plan_make_that_plan() {
-    for wishes in ["17 --winners 1 --boards 24", "15", "38 --boards 26 --copies 3"] {
-        for plan in json(&format!("plan {wishes}")).as_array().unwrap() {
-            let args: Vec<String> = serde_json::from_value(plan["args"].clone()).unwrap();
-            let schedule = json(&format!("schedule {}", args.join(" ")));
-            if !plan["balance"].is_null() {
-                assert_eq!(json(&format!("balance {}", args.join(" "))), plan["balance"]);
-            }
-            for key in ["tables", "rounds", "boards_per_round"] {
-                assert_eq!(schedule[key], plan[key], "{args:?}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_plan_says_what_would_be_better() {
-    for (wishes, advice) in
-        [("13", "Howell"), ("60", "--copies"), ("17 --boards 23", "--boards 21 or 24")]
-    {
-        assert!(stdout(&format!("plan {wishes}")).contains(advice), "{wishes}");
-        assert!(!stdout("plan 14").contains(advice));
-    }
-}
-
-#[test]
-fn a_failed_print_leaves_the_old_file() {
-    let dir = tempfile::tempdir().unwrap();
-    let path = dir.path().join("pack.html");
-    stdout(&format!("print 7 --only pairs --paper letter -o {}", path.display()));
-    let pack = fs::read_to_string(&path).unwrap();
-    assert!(pack.contains("size: letter") && pack.contains("EW7") && !pack.contains("Dealer"));
-
-    let replay = format!("{HEADER}\n1,1,1,1,1,3\n2,1,1,2,1,3\n");
-    let failed = run(&format!("print --file - --input-format csv -o {}", path.display()), replay);
-    assert_eq!((failed.status, fs::read_to_string(&path).unwrap()), (1, pack));
-}
-
-#[test]
 fn switches_replace_those_of_a_file() {
     let file = stdout("schedule 7 --winners 1 --format csv");
     for options in ["", "--switch none", "--switch-rounds 7", "--switch-rounds 3,4"] {
@@ -202,4 +170,109 @@ fn grid_cells_stay_apart() {
 #[test]
 fn one_round_compares_nobody() {
     assert!(stdout("balance 7 --rounds 1 --winners 1").contains("Qf 0.00\nToo little is played"));
+}
+
+#[test]
+fn replans_reach_the_proven_optimum() {
+    for [tables, relay, after, lost] in known(include_str!("data/replans.tsv")) {
+        let incident =
+            format!("repair {tables} --movement share-relay --relay {relay} --after {after}");
+        let replanned = json(&format!("{incident} --max-changes all"));
+        assert_eq!(replanned["proposal"]["lost_boards"].to_string(), lost, "{incident}");
+        let small = json(&incident);
+        let promised = small["replan_loses"].as_u64().unwrap_or(0);
+        assert_eq!(promised.to_string(), lost, "{incident}");
+    }
+}
+
+#[test]
+fn every_command_gives_the_same_from_json() {
+    for movement in [
+        "8 --movement share-relay --rover --winners 1",
+        "19 --movement web --rounds 13 --copies 3 --phantom EW4",
+        "6 --movement howell --rounds 9 --phantom best",
+        "8 --movement double-weave --switch-rounds 3,8",
+    ] {
+        let file = stdout(&format!("schedule {movement} --format json"));
+        for command in [
+            "schedule",
+            "schedule --format json",
+            "balance",
+            "print -o -",
+            "repair --after 2 --played 1:2:1-3",
+        ] {
+            let read = run(&format!("{command} --file - --input-format json"), &file);
+            assert_eq!(
+                read.stdout,
+                stdout(&format!("{command} {movement}")),
+                "{command} {movement}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_rest_of_an_evening_opens_but_cannot_be_repaired() {
+    let rest =
+        stdout("repair 12 --rounds 9 --after 2 --played 2:7:25-27 --max-changes 0 --format csv");
+    assert!(rest.contains("\n3,7,7,5,,,\n"));
+    for command in ["check -", "schedule --file -", "print -o - --file -"] {
+        assert_eq!(run(&format!("{command} --input-format csv"), &rest).status, 0, "{command}");
+    }
+    assert_refused(
+        "repair --file - --input-format csv --after 4 --played 4:1:13-15",
+        &rest,
+        "lacks rounds 1-2",
+    );
+}
+
+#[test]
+fn a_saved_evening_records_its_replays_as_history() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("evening.json").display().to_string();
+    let recorded =
+        json(&format!("repair 8 --after 5 --skipped-after none --max-changes 0 --save {path}"));
+    assert_eq!(recorded["proposal"]["changes"], serde_json::json!([]));
+    assert!(
+        stdout(&format!("check {path}"))
+            .contains("past replay: EW1 plays boards 1-3 in round 1 and again in round 5")
+    );
+
+    let fixed = json(&format!("repair --file {path} --after 5 --save {path}"));
+    assert_eq!(fixed["proposal"]["changes"][0]["kind"], "skip");
+    assert_refused(&format!("repair --file {path} --after 4"), "", "saved after round 5");
+    stdout(&format!("repair --file {path} --after 6 --played 6:1:16,17 --save {path}"));
+    assert_refused(
+        &format!("schedule --file {path} --format ebuscore"),
+        "",
+        "in round 6, table 1 plays boards 16 and 17",
+    );
+}
+
+#[test]
+fn the_json_report_says_what_the_text_does() {
+    assert_eq!(json("repair 8 --after 3 --skipped-after 3")["void_skip"], 4);
+    let report = json(
+        "repair 8 --movement share-relay --winners 1 --after 2 --relay none --left 3 --stop-after 6",
+    );
+    assert_eq!((&report["stop_after"], &report["left"][0]), (&6.into(), &"3".into()));
+    for key in ["arrows", "sit_outs", "layout", "casualties"] {
+        assert!(!report[key].as_array().unwrap().is_empty(), "{key}");
+    }
+}
+
+#[test]
+fn files_as_excel_saves_them() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("movement.txt");
+    let table = stdout("schedule 5 --format csv").replace(',', "\t").replace('\n', "\r\n");
+    std::fs::write(&path, [b"Caf\xe9\t\t\r\n", table.as_bytes()].concat()).unwrap();
+    assert!(stdout(&format!("check {}", path.display())).starts_with("1. Café: ok"));
+}
+
+#[test]
+fn a_rovers_wait_is_written_as_published_entries_do() {
+    let entry = stdout("schedule 6 --movement share-relay --rover --format ebuscore");
+    let lines: Vec<_> = entry.lines().collect();
+    assert!(lines[1] == "1,7,18,3,6,14" && lines[8].starts_with("7,7,0,"), "{entry}");
 }

@@ -114,8 +114,10 @@ pub(super) fn layout(evening: &Schedule) -> Vec<Placement> {
             let has = rows.iter().filter(|row| row.boards.overlaps(set));
             // A table that sits out has no need to share.
             let anyone_plays = has.clone().any(|row| row.both().is_some());
-            let tables: Vec<_> =
-                has.filter(|row| row.both().is_some() == anyone_plays).map(|row| row.table).collect();
+            let tables: Vec<_> = has
+                .filter(|row| row.both().is_some() == anyone_plays)
+                .map(|row| row.table)
+                .collect();
             Placement {
                 boards: set.iter().collect(),
                 relay_after: relay.filter(|_| tables.is_empty()),

@@ -7,6 +7,7 @@ use mitchell_core::Side;
 use super::outcome::{
     Arrival, Arrows, Change, Loss, Placement, Repair, Replay, SitOut, WayOut, count_boards,
 };
+use crate::schedule::row::Row;
 use crate::words::{self, capitalised, counted, list, named};
 
 /// More tables than this in one round are named together.
@@ -140,20 +141,19 @@ impl Repair {
 }
 
 fn arrival(Arrival { pair, roves, route }: &Arrival) -> String {
-    let how = if *roves { "It roves:" } else { "It takes the empty seat:" };
-    let stops = route.iter().filter_map(|row| {
+    let seat = |row: &Row| {
         let side = row.side_of(*pair)?;
         let direction = if side == Side::NorthSouth { "North-South" } else { "East-West" };
         let displaced = row.owner(side).filter(|owner| owner != pair);
         let displaced = displaced.map(|owner| format!(", in place of {}", named(owner)));
-        Some(format!(
-            "Round {}: table {}, {direction}{}.",
-            row.round,
-            row.table,
-            displaced.unwrap_or_default()
-        ))
+        Some(format!("table {}, {direction}{}", row.table, displaced.unwrap_or_default()))
+    };
+    let stays = route.chunk_by(|a, b| seat(a) == seat(b)).filter_map(|rows| {
+        let rounds = words::rounds(rows.iter().map(|row| row.round));
+        Some(format!("{}: {}.", capitalised(rounds), seat(&rows[0])?))
     });
-    paragraph(format!("The late pair is {}. {how}", named(*pair)), stops)
+    let how = if *roves { "It roves:" } else { "It takes the empty seat:" };
+    paragraph(format!("The late pair is {}. {how}", named(*pair)), stays)
 }
 
 fn sit_out(SitOut { round, pairs }: &SitOut) -> String {
@@ -253,7 +253,10 @@ impl fmt::Display for WayOut {
         };
         let cost = match cost {
             0 => "Nothing is lost.".to_owned(),
-            _ => format!("Every table is alike, at a cost of {} in all.", counted(cost, "board")),
+            _ => format!(
+                "No table leaves a board out, but {} in all go unplayed.",
+                counted(cost, "board")
+            ),
         };
         f.pad(&format!("{way} {cost}"))
     }

@@ -135,9 +135,8 @@ fn hosts(grid: &[Row], tables: usize) -> Vec<Option<Pair>> {
 
 /// The pairs that start away and then only take the places of hosts, whose seats those remain.
 fn rovers(grid: &mut [Row], tables: usize, hosts: &[Option<Pair>]) -> Vec<Pair> {
-    let displaced = |row: &Row| {
-        hosts[row.table.0 as usize - 1].filter(|&host| row.side_of(host).is_none())
-    };
+    let displaced =
+        |row: &Row| hosts[row.table.0 as usize - 1].filter(|&host| row.side_of(host).is_none());
     let mut rovers: BTreeSet<_> = grid[tables..].iter().flat_map(Row::pairs).collect();
     for (index, row) in grid.iter().enumerate() {
         if index < tables || displaced(row).is_none() {
@@ -162,14 +161,18 @@ fn mark_switches(grid: &mut [Row], tables: usize, hosts: &[Option<Pair>]) {
         let first = at % tables;
         // The tables at which a row's two pairs are in the round that starts at this place.
         let elsewhere = |row: usize, start: usize| {
-            let find = |pair| grid[start..][..tables].iter().position(|at| at.side_owned_by(pair).is_some());
+            let find = |pair| {
+                grid[start..][..tables].iter().position(|at| at.side_owned_by(pair).is_some())
+            };
             Side::BOTH.map(|side| find(grid[row].owner(side)?))
         };
         let going = |row: usize| elsewhere(row, row - first + tables);
         let coming = |row: usize| elsewhere(row, row - first - tables);
         let are_mirrored = |[ns, ew]: [Option<usize>; 2], other| ns != ew && [ew, ns] == other;
         grid[at].switched = match hosts[first] {
-            Some(host) => grid[at].side_owned_by(host).is_some_and(|side| grid[first].owner(side) != Some(host)),
+            Some(host) => grid[at]
+                .side_owned_by(host)
+                .is_some_and(|side| grid[first].owner(side) != Some(host)),
             None if at + tables < grid.len() => are_mirrored(going(at), going(first)),
             None if at < 2 * tables => false,
             None => are_mirrored(coming(at), coming(at - tables)) != grid[at - tables].switched,

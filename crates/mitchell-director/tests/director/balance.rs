@@ -57,7 +57,10 @@ fn assert_simple_is_the_best_choice_of_few_rounds(settings: Settings) {
     let best = choices.values().next().unwrap();
     let few = choices.iter().find(|(rank, _)| 2 * u64::from(rank.1) <= rounds).unwrap().1;
     let [best_qf, few_qf] = [best, few].map(|schedule| balance(schedule).unwrap().qf.floor());
-    assert_eq!(&switched(settings, Switching::Simple), if best_qf - few_qf > 5.0 { best } else { few });
+    assert_eq!(
+        &switched(settings, Switching::Simple),
+        if best_qf - few_qf > 5.0 { best } else { few }
+    );
 }
 
 fn assert_best_is_no_worse_than_simple(settings: Settings) {
@@ -101,17 +104,33 @@ fn searched_switches_are_pinned() {
         Setup { rounds: Some(9), ..half(6) },
     ];
     let digests = setups.map(|setup| digest(&written(Format::Csv, &setup.schedule().unwrap())));
-    assert_eq!(digests, [16141381499633517447, 6783837458522807920, 14366986919673147753, 5474821322255526355, 16706204897919191588, 16918273565729366881, 1256381865443553924]);
+    assert_eq!(
+        digests,
+        [
+            16141381499633517447,
+            6783837458522807920,
+            14366986919673147753,
+            5474821322255526355,
+            16706204897919191588,
+            16918273565729366881,
+            1256381865443553924
+        ]
+    );
 }
 
 #[test]
 fn a_howells_best_phantom_leaves_the_least_sharing_and_then_the_best_balance() {
     for (tables, rounds) in [(3, 5), (4, 6), (4, 7), (5, 8), (6, 7), (6, 9), (7, 9)] {
         let with = |phantom| {
-            let setup = Setup { rounds: Some(rounds), phantom: Some(phantom), ..Setup::of(Family::Howell, tables) };
+            let setup = Setup {
+                rounds: Some(rounds),
+                phantom: Some(phantom),
+                ..Setup::of(Family::Howell, tables)
+            };
             let schedule = setup.schedule().unwrap();
             let shares = schedule.plays().filter(|row| schedule.sharing(row).count() > 0).count();
-            let turning: BTreeSet<_> = schedule.rows().filter(|row| row.switched).map(|row| row.table).collect();
+            let turning: BTreeSet<_> =
+                schedule.rows().filter(|row| row.switched).map(|row| row.table).collect();
             assert!(turning.iter().all(|&table| schedule.stationary().any(|host| host.1 == table)));
             (shares, Reverse(balance(&schedule).unwrap().qf.to_bits()))
         };
@@ -123,7 +142,8 @@ fn a_howells_best_phantom_leaves_the_least_sharing_and_then_the_best_balance() {
 #[test]
 fn howells_played_twice_are_perfectly_fair() {
     for (tables, rounds) in [(2, 6), (3, 10)] {
-        let twice = Setup { rounds: Some(rounds), ..Setup::of(Family::Howell, tables) }.schedule().unwrap();
+        let twice =
+            Setup { rounds: Some(rounds), ..Setup::of(Family::Howell, tables) }.schedule().unwrap();
         assert_eq!((balance(&twice).unwrap().qf, check(&twice).errors), (100.0, Vec::new()));
     }
 }
@@ -131,7 +151,8 @@ fn howells_played_twice_are_perfectly_fair() {
 #[test]
 fn sets_are_the_boards_that_are_always_played_together() {
     // Each table plays one more board with the second set: 12 at the odd tables, and 11 at the other.
-    let howell = Setup { boards_per_round: Some(2), ..Setup::of(Family::Howell, 3) }.schedule().unwrap();
+    let howell =
+        Setup { boards_per_round: Some(2), ..Setup::of(Family::Howell, 3) }.schedule().unwrap();
     let rows = howell.rows().cloned().map(|mut row| {
         if row.boards.contains(Board(3)) {
             row.boards = row.boards.with(&[Board(11 + row.table.0 % 2)].into_iter().collect());
@@ -143,6 +164,7 @@ fn sets_are_the_boards_that_are_always_played_together() {
     assert_eq!(sets, ["1-2", "3-4", "5-6", "7-8", "9-10", "11", "12"]);
     assert_eq!(crate::through(Format::Csv, &schedule), schedule);
     assert!((sd(&schedule) - plain_sd(&schedule)).abs() < 1e-9);
-    let best = Setup { switching: Switching::Best, ..Setup::from(schedule.clone()) }.schedule().unwrap();
+    let best =
+        Setup { switching: Switching::Best, ..Setup::from(schedule.clone()) }.schedule().unwrap();
     assert!(sd(&best) < sd(&schedule) && (sd(&best) - plain_sd(&best)).abs() < 1e-9);
 }

@@ -26,7 +26,13 @@ struct Room {
 }
 
 impl Room {
-    fn incident(&self, kind: u8, places: [Index; 3], cards: &Schedule, after: Round) -> Option<Incident> {
+    fn incident(
+        &self,
+        kind: u8,
+        places: [Index; 3],
+        cards: &Schedule,
+        after: Round,
+    ) -> Option<Incident> {
         let past: Vec<_> = cards.plays().filter(|row| row.round <= after).collect();
         let here: Vec<_> = cards.pairs().iter().filter(|pair| !self.gone.contains(pair)).collect();
         let is_first = self.finished.is_empty();
@@ -37,7 +43,9 @@ impl Room {
             6 => Incident::Left(**places[0].get(&here)),
             7 => Incident::Late,
             8 => Incident::StopAfter(Round(cards.rounds() - 1)),
-            9 if is_first => Incident::Relay(*places[0].get(&[None, Some(Table(1)), Some(Table(2))])),
+            9 if is_first => {
+                Incident::Relay(*places[0].get(&[None, Some(Table(1)), Some(Table(2))]))
+            }
             _ => return None,
         })
     }
@@ -52,19 +60,26 @@ impl Room {
         });
         let skips: BTreeSet<_> = skips.collect();
         if !skips.is_empty() {
-            model::reskip(&mut self.finished, cards.skips(), &Vec::from_iter(skips.into_iter().flatten()));
+            model::reskip(
+                &mut self.finished,
+                cards.skips(),
+                &Vec::from_iter(skips.into_iter().flatten()),
+            );
         }
         for incident in &mishap.incidents {
             if let Incident::Relay(relay) = *incident {
                 for row in self.finished.iter_mut().flatten() {
-                    let set = row.table.0 + row.round.0 - 2 + u64::from(relay.is_some_and(|at| row.table > at));
+                    let set = row.table.0 + row.round.0 - 2
+                        + u64::from(relay.is_some_and(|at| row.table > at));
                     row.boards = cards.sets()[set as usize % cards.sets().len()].clone();
                 }
             }
         }
         for incident in &mishap.incidents {
             match *incident {
-                Incident::Seated(round, table, pair) => model::reseat(&mut self.finished[round.0 as usize - 1], table, pair),
+                Incident::Seated(round, table, pair) => {
+                    model::reseat(&mut self.finished[round.0 as usize - 1], table, pair)
+                }
                 Incident::Played(round, table, ref boards) => {
                     let row = &mut self.finished[round.0 as usize - 1][table.0 as usize - 1];
                     (row.boards, row.omit) = (boards.iter().copied().collect(), Default::default());
@@ -78,13 +93,18 @@ impl Room {
     fn assert_agrees(&self, fix: &Repair, cards: &Schedule) {
         let grid = model::grid(&fix.evening);
         let (past, future) = grid.split_at(self.finished.len());
-        let said = |rounds: &[Vec<Row>]| rounds.concat().iter().map(Row::to_string).collect::<Vec<_>>();
+        let said =
+            |rounds: &[Vec<Row>]| rounds.concat().iter().map(Row::to_string).collect::<Vec<_>>();
         assert_eq!(said(past), said(&self.finished));
 
         let mut seen = Seen::new();
-        let replays = self.finished.concat().iter().filter(|row| !model::play(&mut seen, row)).count();
+        let replays =
+            self.finished.concat().iter().filter(|row| !model::play(&mut seen, row)).count();
         let findings = check(&fix.evening);
-        assert_eq!((findings.history.is_empty(), fix.replays.is_empty()), (replays == 0, replays == 0));
+        assert_eq!(
+            (findings.history.is_empty(), fix.replays.is_empty()),
+            (replays == 0, replays == 0)
+        );
         assert_eq!(findings.errors, []);
         for row in future.concat().iter().filter(|row| row.opponents().is_some()) {
             let on_these = |of: &Schedule| {
@@ -111,7 +131,9 @@ fn assert_evening_goes_on(mut cards: Schedule, calls: Vec<Call>) {
     let mut room = Room::default();
     for (more, happenings, max_changes) in calls {
         let after = Round((cards.rounds_over() + more).clamp(1, cards.rounds()));
-        let incidents = happenings.into_iter().filter_map(|(kind, places)| room.incident(kind, places, &cards, after));
+        let incidents = happenings
+            .into_iter()
+            .filter_map(|(kind, places)| room.incident(kind, places, &cards, after));
         let mishap = Mishap { max_changes, ..Mishap::new(after, incidents.collect()) };
         let Ok(fix) = repair(&cards, &mishap) else { continue };
         room.play(&cards, &mishap);
@@ -121,7 +143,10 @@ fn assert_evening_goes_on(mut cards: Schedule, calls: Vec<Call>) {
             let all = repair(&cards, &Mishap { max_changes: Changes::All, ..mishap }).unwrap();
             assert!(all.lost_boards() <= promised);
         }
-        assert_eq!(serde_json::from_str::<Repair>(&serde_json::to_string(&fix).unwrap()).unwrap(), fix);
+        assert_eq!(
+            serde_json::from_str::<Repair>(&serde_json::to_string(&fix).unwrap()).unwrap(),
+            fix
+        );
         cards = through(Format::Json, &fix.evening);
         assert_eq!(cards, fix.evening);
     }
@@ -139,14 +164,17 @@ fn assert_a_late_pair_changes_no_route(cards: &Schedule, after: Index) {
     for (old, new) in model::grid(cards).concat().iter().zip(model::grid(&fix.evening).concat()) {
         assert_eq!((old.switched, &old.boards), (new.switched, &new.boards));
         for (old, new) in [(old.north_south, new.north_south), (old.east_west, new.east_west)] {
-            assert!(old == new || new == Some(late.pair) && old.is_none_or(|old| displaced.insert(old)));
+            assert!(
+                old == new || new == Some(late.pair) && old.is_none_or(|old| displaced.insert(old))
+            );
         }
     }
 }
 
 fn calls() -> impl Strategy<Value = Vec<Call>> {
     let happenings = prop::collection::vec((0..10_u8, any::<[Index; 3]>()), 0..=3);
-    let changes = prop::sample::select(vec![Changes::None, Changes::UpTo(2), Changes::UpTo(4), Changes::All]);
+    let changes =
+        prop::sample::select(vec![Changes::None, Changes::UpTo(2), Changes::UpTo(4), Changes::All]);
     prop::collection::vec((0..3_u64, happenings, changes), 2..5)
 }
 
@@ -211,14 +239,24 @@ fn skips_that_were_reported_are_remembered() {
 
 #[test]
 fn stopping_early_chooses_the_switches_again() {
-    let cards = Setup { numbering: ONE_WINNER, ..Setup::of(Family::Mitchell, 9) }.schedule().unwrap();
+    let cards =
+        Setup { numbering: ONE_WINNER, ..Setup::of(Family::Mitchell, 9) }.schedule().unwrap();
     let fix = mend(&cards, 5, &[Incident::StopAfter(Round(8))], Changes::default());
     let switched = |bits: u64| {
         let rounds = (6..=8).filter(|round| bits >> (round - 6) & 1 == 1).map(Round).collect();
-        Setup { rounds: Some(8), switching: Switching::Rounds(rounds), ..Setup::from(cards.clone()) }
+        Setup {
+            rounds: Some(8),
+            switching: Switching::Rounds(rounds),
+            ..Setup::from(cards.clone())
+        }
     };
-    let fairest = (0..8).map(|bits| balance(&switched(bits).schedule().unwrap()).unwrap().qf).fold(0.0, f64::max);
-    assert_eq!((fix.evening.rounds(), balance(&fix.evening).unwrap().qf, fix.arrows.len()), (8, fairest, 1));
+    let fairest = (0..8)
+        .map(|bits| balance(&switched(bits).schedule().unwrap()).unwrap().qf)
+        .fold(0.0, f64::max);
+    assert_eq!(
+        (fix.evening.rounds(), balance(&fix.evening).unwrap().qf, fix.arrows.len()),
+        (8, fairest, 1)
+    );
 }
 
 #[test]
@@ -230,17 +268,19 @@ fn the_ways_out_lose_no_boards() {
     let skipping = repair(&cards, &Mishap { as_skip_mitchell: true, ..mishap }).unwrap();
     assert_eq!(model::plays(&skipping.evening), model::plays(&of(Family::Mitchell, 8)));
 
-    let mistaken = mend(&cards, 2, &[played(2, 4, "16-18")], Changes::default());
+    let mistaken = mend(&cards, 2, &[played(1, 2, "1-3")], Changes::default());
     let [WayOut::StopEarly { after: Round(7), cost: 24, .. }] = mistaken.ways_out[..] else {
         panic!("{mistaken}");
     };
-    let incidents = [played(2, 4, "16-18"), Incident::StopAfter(Round(7))];
+    let incidents = [played(1, 2, "1-3"), Incident::StopAfter(Round(7))];
     assert_eq!(mend(&cards, 2, &incidents, Changes::default()).lost_boards(), 0);
 }
 
 #[test]
 fn options_leave_the_finished_rounds_alone() {
-    let evening = Setup::from(mend(&of(Family::Hesitation, 7), 3, &[played(2, 1, "7-9")], Changes::None).evening);
+    let evening = Setup::from(
+        mend(&of(Family::Hesitation, 7), 3, &[played(2, 1, "7-9")], Changes::None).evening,
+    );
     for setup in [
         Setup { phantom: "3".parse().ok(), ..evening.clone() },
         Setup { rover: true, ..evening.clone() },

@@ -1,7 +1,8 @@
 use mitchell_director::formats::Format;
 use mitchell_director::mitchell_core::{Round, Settings};
 use mitchell_director::{
-    Excerpt, Family, Incident, Mishap, Pack, Schedule, Selection, Setup, Warning, Winners, balance, check, repair,
+    Excerpt, Family, Incident, Mishap, Pack, Schedule, Selection, Setup, Warning, Winners, balance,
+    check, repair,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -42,7 +43,9 @@ fn csv_as_spreadsheets_save_it() {
     ] {
         assert_eq!(plays(&Format::Csv.read(&text, "").unwrap()), plays(&schedule), "{text}");
     }
-    for (title, name) in [("Tuesday\u{1b} pairs;;", "Tuesday pairs"), (r#""Ann's ""Cup""",,"#, r#"Ann's "Cup""#)] {
+    for (title, name) in
+        [("Tuesday\u{1b} pairs;;", "Tuesday pairs"), (r#""Ann's ""Cup""",,"#, r#"Ann's "Cup""#)]
+    {
         assert_eq!(Format::Csv.read(&format!("{title}\n{clean}"), "file").unwrap().name(), name);
     }
 }
@@ -68,7 +71,8 @@ fn broken_files_name_their_line_and_cause() {
         assert!(error.starts_with(message), "{error}");
     }
     assert!(
-        Format::Csv.read("title\nround,table,ns,ew\n", "")
+        Format::Csv
+            .read("title\nround,table,ns,ew\n", "")
             .unwrap_err()
             .to_string()
             .ends_with("missing: first_board, last_board")
@@ -131,16 +135,27 @@ fn a_missing_skip_is_recognised() {
 #[test]
 fn gaps_in_a_file_are_named() {
     let five = written(Format::Csv, &Setup::of(Family::Mitchell, 5).schedule().unwrap());
-    let no_third: String = five.lines().filter(|line| !line.starts_with("3,")).map(|line| line.to_owned() + "\n").collect();
-    assert_eq!(warnings(&Format::Csv.read(&no_third, "").unwrap())[0], "there are no rows for round 3");
+    let no_third: String = five
+        .lines()
+        .filter(|line| !line.starts_with("3,"))
+        .map(|line| line.to_owned() + "\n")
+        .collect();
+    assert_eq!(
+        warnings(&Format::Csv.read(&no_third, "").unwrap())[0],
+        "there are no rows for round 3"
+    );
     let mistyped = Format::Csv.read(&five.replace("\n2,2,", "\n2,22,"), "").unwrap();
     assert_eq!(warnings(&mistyped), ["nobody ever sits at tables 6-21"]);
-    assert_eq!(warnings(&csv("1,1,1,1,1,3\n2,1,1,2,,"))[0], "in round 2 there are no boards for table 1");
+    assert_eq!(
+        warnings(&csv("1,1,1,1,1,3\n2,1,1,2,,"))[0],
+        "in round 2 there are no boards for table 1"
+    );
 }
 
 #[test]
 fn omitted_boards_are_not_played() {
-    let text = format!("{},omit\n1,1,1,1,1,3,\n2,1,1,2,2,5,\"2, 3\"\n3,1,1,3,5,6,5.0", HEADER.trim());
+    let text =
+        format!("{},omit\n1,1,1,1,1,3,\n2,1,1,2,2,5,\"2, 3\"\n3,1,1,3,5,6,5.0", HEADER.trim());
     let schedule = Format::Csv.read(&text, "").unwrap();
     let played: Vec<_> = schedule.rows().map(|row| row.played().to_string()).collect();
     assert_eq!((played.join(" ").as_str(), check(&schedule).errors), ("1-3 4-5 6", Vec::new()));
@@ -154,7 +169,8 @@ fn bridgemate_sections_are_entries() {
     let text = "Section,Table,Round,NSPair,EWPair,LowBoard,HighBoard\n\
                 2,1,1,1,1,1,2\n1,1,1,1,1,1,3\n1,2,1,0,2,4,6\n1,1,2,1,2,4,6\n1,2,2,0,1,0,0\n";
     let sections: Vec<_> = Format::Csv.entries(text, "Final").map(Result::unwrap).collect();
-    let sizes: Vec<_> = sections.iter().map(|at| (at.name(), at.pairs().len(), at.plays().count())).collect();
+    let sizes: Vec<_> =
+        sections.iter().map(|at| (at.name(), at.pairs().len(), at.plays().count())).collect();
     assert_eq!(sizes, [("Final, section 1", 3, 2), ("Final, section 2", 2, 1)]);
     assert_eq!(sections[0].phantoms()[0].to_string(), "NS2");
 }
@@ -189,8 +205,12 @@ fn ebuscore_is_written_again_as_it_was_read() {
 fn a_waiting_table_with_boards_is_pointed_out() {
     let entry = "Rover\n1,4,9,3,3,0\n1,1,1,1,3,2,4,2,3\n2,2,2,2,1,3,2,3,1\n3,3,3,4,2,1,3,1,2\n4,4,1,3,4,2,1,4,3";
     let schedule = Format::Ebuscore.read(entry, "").unwrap();
-    assert_eq!(warnings(&schedule)[0], "table 4 looks like a rover's waiting table, where EW4 does not exist");
-    let without = Setup { phantom: "EW4".parse().ok(), ..Setup::from(schedule) }.schedule().unwrap();
+    assert_eq!(
+        warnings(&schedule)[0],
+        "table 4 looks like a rover's waiting table, where EW4 does not exist"
+    );
+    let without =
+        Setup { phantom: "EW4".parse().ok(), ..Setup::from(schedule) }.schedule().unwrap();
     assert!(!warnings(&without).concat().contains("waiting"));
 }
 
@@ -202,7 +222,12 @@ pub fn assert_foreign_formats_read_back(schedule: &Schedule) {
         if let Err(refusal) = Format::Ebuscore.write(source, &mut entry) {
             let size = source.boards_per_round().map(u64::from);
             assert!(entry.is_empty() && refusal.to_string().contains("but in round"));
-            assert!(source.rounds_over() > 0 || source.plays().any(|row| Some(row.played().count()) != size || row.boards.runs().len() > 1 || !row.boards.last().unwrap().0.is_multiple_of(row.boards.count())));
+            assert!(
+                source.rounds_over() > 0
+                    || source.plays().any(|row| Some(row.played().count()) != size
+                        || row.boards.runs().len() > 1
+                        || !row.boards.last().unwrap().0.is_multiple_of(row.boards.count()))
+            );
             continue;
         }
         let entry = String::from_utf8(entry).unwrap();
@@ -210,7 +235,11 @@ pub fn assert_foreign_formats_read_back(schedule: &Schedule) {
         assert!(cells.filter(|(at, _)| at % 3 < 2).all(|(_, pair)| pair != "0"), "{entry}");
         let twice = entry.repeat(2);
         for read in Format::Ebuscore.entries(&twice, "").map(Result::unwrap) {
-            assert_eq!((plays(&read), check(&read).errors.len()), (plays(schedule), check(&from_csv).errors.len()), "{entry}");
+            assert_eq!(
+                (plays(&read), check(&read).errors.len()),
+                (plays(schedule), check(&from_csv).errors.len()),
+                "{entry}"
+            );
         }
     }
 }
@@ -219,12 +248,16 @@ pub fn assert_foreign_formats_read_back(schedule: &Schedule) {
 fn assert_conduct_is_inferred(schedule: &Schedule) {
     let winners = Some(schedule.winners());
     let read = through(Format::Csv, schedule);
-    let read = Schedule::from_rows("", read.rows().cloned(), winners, 1.try_into().unwrap()).unwrap();
+    let read =
+        Schedule::from_rows("", read.rows().cloned(), winners, 1.try_into().unwrap()).unwrap();
     if schedule.rounds() < 4 || schedule.tables() < 4 {
         return;
     }
     assert!(read.stationary().eq(schedule.stationary()));
-    assert_eq!((read.skips(), read.rovers(), read.phantoms()), (schedule.skips(), schedule.rovers(), &read.phantoms()[..schedule.phantoms().len()]));
+    assert_eq!(
+        (read.skips(), read.rovers(), read.phantoms()),
+        (schedule.skips(), schedule.rovers(), &read.phantoms()[..schedule.phantoms().len()])
+    );
     let is_hosted = |table| schedule.stationary().any(|host| host.1 == table);
     let switches = |of: &Schedule| {
         let hosted = of.plays().filter(|row| is_hosted(row.table));
@@ -257,7 +290,10 @@ pub fn assert_is_usable(schedule: &Schedule) {
     let incidents = [Incident::SkippedAfter(Some(Round(1))), Incident::Late, Incident::Relay(None)];
     for incident in incidents.into_iter().chain(some_pair) {
         if let Ok(fix) = repair(schedule, &Mishap::new(after, vec![incident])) {
-            assert_eq!((check(&fix.evening).errors, fix.to_string().is_empty()), (Vec::new(), false));
+            assert_eq!(
+                (check(&fix.evening).errors, fix.to_string().is_empty()),
+                (Vec::new(), false)
+            );
         }
     }
     let base = Setup::from(schedule.clone());
@@ -272,7 +308,10 @@ pub fn assert_is_usable(schedule: &Schedule) {
     }
 }
 
-fn assert_mangled_files_are_refused_or_usable(schedule: &Schedule, edits: &[(Index, usize, String)]) {
+fn assert_mangled_files_are_refused_or_usable(
+    schedule: &Schedule,
+    edits: &[(Index, usize, String)],
+) {
     for format in [Format::Csv, Format::Ebuscore] {
         let mut text: Vec<char> = written(format, schedule).chars().collect();
         for (at, removed, inserted) in edits {
@@ -282,7 +321,9 @@ fn assert_mangled_files_are_refused_or_usable(schedule: &Schedule, edits: &[(Ind
         let text = String::from_iter(text);
         for entry in format.entries(&text, "") {
             match entry {
-                Err(error) => assert!((1..=text.lines().count() as u64).contains(&error.line().unwrap())),
+                Err(error) => {
+                    assert!((1..=text.lines().count() as u64).contains(&error.line().unwrap()))
+                }
                 Ok(schedule) => assert_is_usable(&schedule),
             }
         }
@@ -291,8 +332,10 @@ fn assert_mangled_files_are_refused_or_usable(schedule: &Schedule, edits: &[(Ind
 
 #[test]
 fn directions_that_never_mix_have_two_winners() {
-    let unswitched = Setup { switching: mitchell_director::Switching::None, ..Setup::new(Settings::new(9)) };
-    let numbering = Some(mitchell_director::mitchell_core::Numbering::OneWinner { ew_offset: Some(20) });
+    let unswitched =
+        Setup { switching: mitchell_director::Switching::None, ..Setup::new(Settings::new(9)) };
+    let numbering =
+        Some(mitchell_director::mitchell_core::Numbering::OneWinner { ew_offset: Some(20) });
     let read = through(Format::Csv, &Setup { numbering, ..unswitched }.schedule().unwrap());
     assert_eq!(read.winners(), Winners::Two);
     let merged = Setup { numbering: crate::ONE_WINNER, ..Setup::from(read) }.schedule().unwrap();

@@ -55,7 +55,8 @@ fn setups(most_tables: u32) -> impl Strategy<Value = Setup> {
     let options = (bases, any::<bool>(), switching, prop::option::weighted(0.3, 1..5_u32));
     options.prop_filter_map("nobody plays", |(base, rover, switching, copies)| {
         let tables = base.schedule().unwrap().tables();
-        let switching = if switching == Switching::Best && tables > 5 { Switching::Usual } else { switching };
+        let switching =
+            if switching == Switching::Best && tables > 5 { Switching::Usual } else { switching };
         let wished = [
             Setup { rover, switching: switching.clone(), copies, ..base.clone() },
             Setup { switching, ..base.clone() },

@@ -17,7 +17,9 @@ pub fn plays(schedule: &Schedule) -> Vec<(Round, Table, Vec<u64>, BoardSet)> {
 pub fn grid(schedule: &Schedule) -> Vec<Vec<Row>> {
     let at = |round, table| schedule.at(Round(round), Table(table)).unwrap().clone();
     let tables = 1..=u64::from(schedule.tables());
-    (1..=schedule.rounds()).map(|round| tables.clone().map(|table| at(round, table)).collect()).collect()
+    (1..=schedule.rounds())
+        .map(|round| tables.clone().map(|table| at(round, table)).collect())
+        .collect()
 }
 
 fn moving_seat(row: &mut Row, is_mover: bool) -> &mut Option<Pair> {
@@ -58,5 +60,7 @@ pub fn meeting(row: &Row) -> Option<BTreeSet<Pair>> {
 
 /// FNV-1a, to pin long outputs.
 pub fn digest(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

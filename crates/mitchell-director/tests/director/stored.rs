@@ -16,7 +16,8 @@ fn files_of_0_1_open() {
     let entries = Format::Ebuscore.entries(include_str!("../data/released-0.1.txt"), "");
     let entries: Vec<_> = entries.map(Result::unwrap).collect();
     assert_eq!(plays(&from_csv), plays(&entries[0]));
-    let size = |of: &Schedule| (of.tables(), of.pairs().len(), of.plays().count(), of.has_one_winner());
+    let size =
+        |of: &Schedule| (of.tables(), of.pairs().len(), of.plays().count(), of.has_one_winner());
     assert!(entries.iter().map(size).eq([(5, 11, 25, false), (4, 7, 9, false), (3, 5, 8, true)]));
 
     let from_json = Format::Json.read(include_str!("../data/released-0.1.json"), "").unwrap();
@@ -27,7 +28,12 @@ fn files_of_0_1_open() {
 
 /// An evening with something of everything.
 fn eventful() -> (Setup, Mishap, Repair) {
-    let setup = Setup { numbering: ONE_WINNER, copies: Some(2), phantom: "NS2".parse().ok(), ..Setup::of(Family::ShareRelay, 6) };
+    let setup = Setup {
+        numbering: ONE_WINNER,
+        copies: Some(2),
+        phantom: "NS2".parse().ok(),
+        ..Setup::of(Family::ShareRelay, 6)
+    };
     let incidents = vec![
         Incident::Relay(Some(Table(2))),
         Incident::Played(Round(2), Table(5), [2, 3, 7].map(Board).into()),
@@ -59,14 +65,19 @@ fn files_of_0_2_open() {
 
 #[test]
 fn a_later_version_is_refused_by_name() {
-    for text in [r#"{"version":2}"#, &include_str!("../data/released-0.2.json").replace("\"version\":1", "\"version\":2")] {
+    for text in [
+        r#"{"version":2}"#,
+        &include_str!("../data/released-0.2.json").replace("\"version\":1", "\"version\":2"),
+    ] {
         assert!(Format::Json.read(text, "").unwrap_err().to_string().contains("version 2"));
     }
 }
 
 fn paths(value: &Value, path: &str) -> Vec<String> {
     let children: Vec<(String, _)> = match value {
-        Value::Array(items) => items.iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect()
+        }
         Value::Object(members) => members.iter().map(|(key, item)| (key.clone(), item)).collect(),
         _ => Vec::new(),
     };
@@ -98,7 +109,9 @@ fn edits() -> impl Strategy<Value = Vec<(Index, Value)>> {
 
 fn assert_altered_values_are_refused_or_usable(prefix: &str, edits: &[(Index, Value)]) {
     let stored = serde_json::from_str(include_str!("../data/released-0.2-values.json")).unwrap();
-    let Ok((setup, mishap, fix)) = serde_json::from_value::<(Setup, Mishap, Repair)>(altered(stored, prefix, edits)) else {
+    let Ok((setup, mishap, fix)) =
+        serde_json::from_value::<(Setup, Mishap, Repair)>(altered(stored, prefix, edits))
+    else {
         return;
     };
     assert!(fix.to_string().ends_with("director.\n"));
@@ -118,11 +131,4 @@ proptest! {
     ) {
         assert_altered_values_are_refused_or_usable(prefix, &edits);
     }
-}
-
-#[test]
-fn zz_write() {
-    let values = eventful();
-    std::fs::write("tests/data/released-0.2.json", written(Format::Json, &values.2.evening)).unwrap();
-    std::fs::write("tests/data/released-0.2-values.json", serde_json::to_string(&values).unwrap() + "\n").unwrap();
 }
