@@ -12,5 +12,5 @@ pub use completions::Completions;
 pub use count::{CountError, count, count_in, positive};
 pub use exit::{Failure, Result, note, run};
 pub use input::{END_OF_INPUT, Input};
-pub use output_file::{OutputFile, replace_file};
+pub use output_file::OutputFile;
 pub use stdout::{ReportFormat, Stdout, write_json};

@@ -80,17 +80,6 @@ impl OutputFile {
     }
 }
 
-/// Checks and writes an [`OutputFile`] in one step.
-///
-/// # Errors
-///
-/// As [`OutputFile::new`] and [`OutputFile::write`].
-pub fn replace_file(path: &Path, fill: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result {
-    let mut out = Stdout::open()?;
-    OutputFile::new(path)?.write(&mut out, fill)?;
-    Ok(out.flush()?)
-}
-
 impl Target {
     fn of(path: &Path) -> io::Result<Self> {
         if is_dash(path) {

@@ -109,7 +109,7 @@ fn check_finds_the_one_faulty_entry() {
     assert_eq!(report[1]["name"], "Twice");
     assert_eq!(report[1]["errors"][0]["kind"], "replay");
     assert_eq!(
-        harness::into_closed_pipe("check - --input-format ebuscore", &file.repeat(3000)).status,
+        harness::into_closed_pipe("check - --input-format ebuscore", file.repeat(3000)).status,
         1
     );
     assert_eq!(run("check - --input-format ebuscore --entry 1", &file).status, 0);

@@ -90,7 +90,7 @@ pub(crate) fn without(schedule: &Schedule, pair: Pair) -> Result<Schedule, Setup
 /// Takes a pair out of the rounds to come. Whoever it would have displaced stays.
 pub(crate) fn vacate(draft: &mut Draft, pair: Pair) {
     let conduct = draft.conduct.clone();
-    for row in draft.to_come() {
+    for row in draft.open_rows() {
         while let Some(side) = row.side_of(pair) {
             let stays = |&owner: &Pair| {
                 owner != pair

@@ -101,7 +101,7 @@ pub(crate) fn whole_rounds(schedule: &Schedule) -> Option<Vec<Round>> {
 
 fn in_rounds(schedule: &Schedule, rounds: &[Round]) -> Result<Schedule, SetupError> {
     let mut draft = schedule.to_draft();
-    for row in draft.to_come() {
+    for row in draft.open_rows() {
         if row.switched != (rounds.contains(&row.round) && turns_with_its_round(schedule, row)) {
             row.switch();
         }
@@ -143,7 +143,7 @@ fn by_table(
     });
     let mut draft = schedule.to_draft();
     tables::search(Scores::new(&field), &rows, effort).for_each(|row| draft.grid[row].switch());
-    let idle = draft.to_come().iter_mut().filter(|row| row.switched && row.both().is_none());
+    let idle = draft.open_rows().iter_mut().filter(|row| row.switched && row.both().is_none());
     idle.for_each(Row::switch);
     Ok(draft.finish()?)
 }

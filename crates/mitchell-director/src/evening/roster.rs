@@ -50,7 +50,7 @@ pub(super) fn take_empty_seat(evening: &mut Schedule) -> Result<Option<Pair>, Re
         0 => next_free(evening, absent.field.unwrap_or(Side::NorthSouth)),
         _ => absent,
     };
-    for row in draft.to_come() {
+    for row in draft.open_rows() {
         if let Some(side) = row.side_owned_by(absent) {
             row.assign(side, Some(late), row.seat(side).or(Some(late)));
         }
@@ -66,7 +66,7 @@ pub(super) fn take_empty_seat(evening: &mut Schedule) -> Result<Option<Pair>, Re
 pub(super) fn add_rover(evening: &mut Schedule) -> Result<Pair, RepairError> {
     let after = Round(evening.rounds_over());
     let (mut draft, late) = rove(evening, after, |_, _| true);
-    if draft.to_come().iter().all(|row| row.side_of(late).is_none()) {
+    if draft.open_rows().iter().all(|row| row.side_of(late).is_none()) {
         return Err(RepairError::TooLate);
     }
     draft.conduct.progress.arrivals.push((late, after));

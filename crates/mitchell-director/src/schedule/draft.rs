@@ -122,7 +122,7 @@ impl Draft {
     }
 
     /// The rows of the rounds that are not over.
-    pub(crate) fn to_come(&mut self) -> &mut [Row] {
+    pub(crate) fn open_rows(&mut self) -> &mut [Row] {
         &mut self.grid[self.conduct.progress.rounds_over as usize * self.tables..]
     }
 

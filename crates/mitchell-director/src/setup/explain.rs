@@ -76,10 +76,11 @@ pub(crate) fn sharers(schedule: &Schedule, rows: &[Row]) -> BTreeSet<BTreeSet<Ta
     groups.filter(|group: &BTreeSet<_>| group.len() > 1).collect()
 }
 
-/// Who shares boards.
+/// Who shares boards in the rounds to come.
 pub(crate) fn sharing(schedule: &Schedule) -> Option<String> {
     let mut rounds_together = BTreeMap::<_, u64>::new();
-    let rounds = schedule.each_round().filter(|rows| rows.iter().any(Row::is_played));
+    let to_come = schedule.each_round().skip(schedule.rounds_over() as usize);
+    let rounds = to_come.filter(|rows| rows.iter().any(Row::is_played));
     for group in rounds.clone().flat_map(|rows| sharers(schedule, rows)) {
         let others = group.iter().skip(1);
         for (&first, &other) in group.iter().zip(others) {

@@ -109,7 +109,7 @@ impl Room {
         };
         let mut futures = vec![self.future(&due)];
         let has_skip = matches!(self.family, Family::Web | Family::Bowman)
-            && self.schedule.sets().len() % 2 == 0;
+            && self.schedule.sets().len().is_multiple_of(2);
         if self.family == Family::Mitchell || has_skip && !self.reported_skips().is_empty() {
             let tolerated = rematches(&futures[0]);
             let skips = (self.mishap.after.0..=self.schedule.rounds())
