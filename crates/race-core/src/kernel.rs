@@ -3,17 +3,17 @@
 mod decode;
 mod ledger;
 mod rotating;
-mod rows;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32};
+use rand::Rng;
+use rand_chacha::ChaCha8Rng;
 
 use self::decode::decode;
 use self::ledger::Ledger;
 use self::rotating::Rotating;
-pub(crate) use self::rows::Stream;
 use crate::State;
 use crate::dice::NO_THROW;
 use crate::lanes::Lanes;
@@ -40,11 +40,11 @@ pub(crate) struct Finish {
 
 /// Plays a game from `start` for each of `finishes`, and returns the row and lane where the last one
 /// started.
-pub(crate) fn play(start: &State, rows: Stream, finishes: &mut [Finish]) -> (u64, usize) {
+pub(crate) fn play(start: &State, rows: ChaCha8Rng, finishes: &mut [Finish]) -> (u64, usize) {
     play_at(Level::try_detect().unwrap_or(Level::baseline()), start, rows, finishes)
 }
 
-fn play_at(level: Level, start: &State, rows: Stream, finishes: &mut [Finish]) -> (u64, usize) {
+fn play_at(level: Level, start: &State, rows: ChaCha8Rng, finishes: &mut [Finish]) -> (u64, usize) {
     if start.settings().target() <= MAX_BYTE_TARGET {
         dispatch!(level, simd => play_in::<_, u8x64<_>, { LANES / 64 }>(simd, start, rows, finishes))
     } else {
@@ -56,7 +56,7 @@ fn play_at(level: Level, start: &State, rows: Stream, finishes: &mut [Finish]) -
 fn play_in<S, V, const GROUPS: usize>(
     simd: S,
     start: &State,
-    rows: Stream,
+    mut rows: ChaCha8Rng,
     finishes: &mut [Finish],
 ) -> (u64, usize)
 where
@@ -101,7 +101,7 @@ where
             }
         }
 
-        rows.fill(simd, window, &mut bytes);
+        rows.fill_bytes(&mut bytes);
         decode(simd, &bytes, &mut firsts, &mut seconds);
         let mut thrown = [zero; GROUPS];
         for (firsts, seconds) in firsts.chunks_exact(LANES).zip(seconds.chunks_exact(LANES)) {

@@ -1,9 +1,9 @@
 use core::ops::Range;
 
-use rand::Rng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::kernel::{self, LANES, MAX_BATCH, Stream};
+use crate::kernel::{self, LANES, MAX_BATCH};
 use crate::{Dice, DiceSource, Game, Outcome, Outcomes, Rules, Seat, Settings, State};
 
 const FIRST_SEATS: u8 = 2;
@@ -97,7 +97,7 @@ impl Series {
 
     /// Who throws first in one game.
     pub fn first_seat(self, index: u64) -> Seat {
-        let mut words = stream(self.seed, [FIRST_SEATS, 0], index).generator();
+        let mut words = stream(self.seed, [FIRST_SEATS, 0], index);
         loop {
             let seat = Seat((words.next_u32() >> 26) as u8);
             if seat.index() < self.settings.players() {
@@ -113,11 +113,10 @@ impl Series {
 
     /// The throws of one game, which are the same whoever starts.
     pub fn dice(self, index: u64) -> SeededDice {
-        let stream = self.rows().of_batch(index / self.batch_len());
+        let mut rows = self.rows().of_batch(index / self.batch_len());
         let earlier = (index % self.batch_len()) as usize;
         let finishes = &mut [Default::default(); MAX_BATCH][..=earlier];
-        let (row, lane) = kernel::play(&State::new(self.settings), stream, finishes);
-        let mut rows = stream.generator();
+        let (row, lane) = kernel::play(&State::new(self.settings), rows.clone(), finishes);
         rows.set_word_pos(u128::from(row) * (LANES as u128 / 4));
         SeededDice { rows, lane }
     }
@@ -171,16 +170,18 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(crate) fn of_batch(self, batch: u64) -> Stream {
+    pub(crate) fn of_batch(self, batch: u64) -> ChaCha8Rng {
         stream(self.seed, [self.purpose, self.from_position.into()], batch)
     }
 }
 
-fn stream(seed: u64, tag: [u8; 2], number: u64) -> Stream {
+fn stream(seed: u64, tag: [u8; 2], number: u64) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     key[8..10].copy_from_slice(&tag);
-    Stream { key, number }
+    let mut generator = ChaCha8Rng::from_seed(key);
+    generator.set_stream(number);
+    generator
 }
 
 impl DiceSource for SeededDice {

@@ -53,26 +53,11 @@ fn check_every_width(series: Series, events: usize, games: usize) {
     let mut game = series.game(0);
     game.by_ref().take(events).for_each(drop);
     let rows = series.rows().of_batch(0);
-    let expected = play_singly(*game.state(), rows.generator(), games);
+    let expected = play_singly(*game.state(), rows.clone(), games);
     for level in levels() {
         let mut finishes = std::vec![Finish::default(); games];
-        play_at(level, game.state(), rows, &mut finishes);
+        play_at(level, game.state(), rows.clone(), &mut finishes);
         assert_eq!(finishes, expected, "{level:?}");
-    }
-}
-
-#[test]
-fn far_windows_are_the_generators_bytes() {
-    let stream = Stream { key: core::array::from_fn(|index| index as u8), number: u64::MAX - 5 };
-    for window in [(1 << 28) - 1, 1 << 28, 1 << 50] {
-        let (mut generator, mut expected) = (stream.generator(), [0; WINDOW * LANES]);
-        generator.set_word_pos(u128::from(window) * 256);
-        generator.fill_bytes(&mut expected);
-        for level in levels() {
-            let mut bytes = [0; _];
-            dispatch!(level, simd => stream.fill(simd, window, &mut bytes));
-            assert_eq!(bytes, expected, "{level:?}");
-        }
     }
 }
 
