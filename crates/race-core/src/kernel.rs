@@ -14,11 +14,11 @@ use rand_chacha::ChaCha8Rng;
 use self::decode::decode;
 use self::ledger::Ledger;
 use self::rotating::Rotating;
-use crate::State;
 use crate::dice::NO_THROW;
 use crate::lanes::Lanes;
-use crate::rules::{self, EVEN, Ring, Standing};
+use crate::rules::{self, EVEN, Standing};
 use crate::settings::MAX_PLAYERS;
+use crate::{Settings, State};
 
 /// Two of the widest vectors, so that one can work while the other waits for a result.
 pub(crate) const LANES: usize = 128;
@@ -67,7 +67,7 @@ where
     let target = zero.constant(settings.target());
     // An idle lane looks like a game that has been won.
     let idle = Standing { points: target, balance: zero.constant(EVEN) };
-    let mut rings = [Rotating::new(settings.players(), idle); GROUPS];
+    let mut rings = [Rotating::new(idle); GROUPS];
     let mut ledger = Ledger::new(finishes);
 
     let fresh = &mut [idle; MAX_PLAYERS][..settings.players()];
@@ -103,22 +103,55 @@ where
 
         rows.fill_bytes(&mut bytes);
         decode(simd, &bytes, &mut firsts, &mut seconds);
-        let mut thrown = [zero; GROUPS];
-        for (firsts, seconds) in firsts.chunks_exact(LANES).zip(seconds.chunks_exact(LANES)) {
-            for (group, (ring, thrown)) in rings.iter_mut().zip(&mut thrown).enumerate() {
-                let first = V::from_fn(simd, |lane| firsts[group * V::LEN + lane].into());
-                let second = V::from_fn(simd, |lane| seconds[group * V::LEN + lane].into());
-                let stalls = first.equals(zero.constant(NO_THROW));
-                let active = !(stalls | ring.thrower().points.equals(target));
-                let step =
-                    rules::step(settings, ring, first.plus(second), first.equals(second), active);
-                *thrown = thrown.up(step.throws);
-            }
-        }
+        let dice = [&firsts, &seconds];
+        // A ring whose size is a constant stays in registers.
+        let thrown = match settings.players() {
+            2 => throw(simd, settings, 2, &mut rings, dice),
+            3 => throw(simd, settings, 3, &mut rings, dice),
+            4 => throw(simd, settings, 4, &mut rings, dice),
+            5 => throw(simd, settings, 5, &mut rings, dice),
+            6 => throw(simd, settings, 6, &mut rings, dice),
+            players => throw(simd, settings, players, &mut rings, dice),
+        };
         for (throws, thrown) in ledger.throws.chunks_exact_mut(V::LEN).zip(thrown) {
             throws.iter_mut().zip(thrown.as_slice()).for_each(|(sum, &more)| *sum += more.into());
         }
     }
     let (window, lane) = ledger.last_start;
     (window * WINDOW as u64, lane)
+}
+
+/// Plays a window's dice, and returns how many throws each lane has made.
+#[inline(always)]
+fn throw<S, V, const GROUPS: usize>(
+    simd: S,
+    settings: Settings,
+    players: usize,
+    rings: &mut [Rotating<V>; GROUPS],
+    [firsts, seconds]: [&Window; 2],
+) -> [V; GROUPS]
+where
+    S: Simd,
+    V: SimdInt<S, Element: From<u8>> + Lanes<Mask = <V as SimdBase<S>>::Mask>,
+{
+    let zero = V::splat(simd, 0.into());
+    let target = zero.constant(settings.target());
+    let mut thrown = [zero; GROUPS];
+    for (firsts, seconds) in firsts.chunks_exact(LANES).zip(seconds.chunks_exact(LANES)) {
+        for (group, (ring, thrown)) in rings.iter_mut().zip(&mut thrown).enumerate() {
+            let first = V::from_fn(simd, |lane| firsts[group * V::LEN + lane].into());
+            let second = V::from_fn(simd, |lane| seconds[group * V::LEN + lane].into());
+            let stalls = first.equals(zero.constant(NO_THROW));
+            let active = !(stalls | ring.thrower().points.equals(target));
+            let step = rules::step(
+                settings,
+                &mut ring.of(players),
+                first.plus(second),
+                first.equals(second),
+                active,
+            );
+            *thrown = thrown.up(step.throws);
+        }
+    }
+    thrown
 }

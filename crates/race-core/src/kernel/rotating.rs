@@ -6,16 +6,31 @@ use crate::settings::MAX_PLAYERS;
 #[derive(Clone, Copy)]
 pub(super) struct Rotating<L> {
     seats: [Standing<L>; MAX_PLAYERS],
-    players: usize,
     /// The thrower's place in throwing order.
     pub(super) place: L,
+}
+
+/// The seats of a [`Rotating`] ring that are in use.
+pub(super) struct Seated<'a, L> {
+    seats: &'a mut [Standing<L>],
+    place: &'a mut L,
 }
 
 impl<L: Lanes> Rotating<L> {
     /// A ring where everyone stands as `all`.
     #[inline(always)]
-    pub(super) fn new(players: usize, all: Standing<L>) -> Self {
-        Self { seats: [all; _], players, place: all.points.constant(0) }
+    pub(super) fn new(all: Standing<L>) -> Self {
+        Self { seats: [all; _], place: all.points.constant(0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn thrower(&self) -> Standing<L> {
+        self.seats[0]
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&mut self, players: usize) -> Seated<'_, L> {
+        Seated { seats: &mut self.seats[..players], place: &mut self.place }
     }
 
     /// Starts `lanes` again from `standings`, which are in throwing order.
@@ -28,7 +43,7 @@ impl<L: Lanes> Rotating<L> {
     }
 }
 
-impl<L: Lanes> Ring<L> for Rotating<L> {
+impl<L: Lanes> Ring<L> for Seated<'_, L> {
     #[inline(always)]
     fn thrower(&self) -> Standing<L> {
         self.seats[0]
@@ -38,7 +53,7 @@ impl<L: Lanes> Ring<L> for Rotating<L> {
     fn holds(&mut self, points: L) -> L::Mask {
         // Comparing with each would take longer, since masks are slower to combine than vectors.
         let mut nearest = points.constant(1);
-        for seat in &self.seats[1..self.players] {
+        for seat in &self.seats[1..] {
             nearest = nearest.least(seat.points.minus(points));
         }
         nearest.equals(points.constant(0))
@@ -52,7 +67,7 @@ impl<L: Lanes> Ring<L> for Rotating<L> {
         knock: impl Fn(Standing<L>) -> Standing<L>,
         passes: L::Mask,
     ) {
-        let seats = &mut self.seats[..self.players];
+        let seats = &mut *self.seats;
         let mut staying = thrower;
         for index in 1..seats.len() {
             let next = knock(seats[index]);
@@ -62,7 +77,7 @@ impl<L: Lanes> Ring<L> for Rotating<L> {
         seats[seats.len() - 1] = staying.replaced(passes, thrower);
 
         let place = self.place.up(passes);
-        self.place =
-            place.replaced(place.equals(place.constant(self.players as u16)), place.constant(0));
+        *self.place =
+            place.replaced(place.equals(place.constant(seats.len() as u16)), place.constant(0));
     }
 }
