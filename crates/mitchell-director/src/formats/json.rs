@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Codec;
 use super::error::{ReadError, WriteError};
-use super::line::{COLUMNS, each_line, row_of};
-use super::page::Page;
+use super::line::{self, COLUMNS, each_line, row_of};
+use super::page::{Page, Pen};
 use crate::schedule::Schedule;
 use crate::schedule::board_set::BoardSet;
 use crate::schedule::conduct::{Conduct, Winners};
@@ -194,16 +194,13 @@ fn write(movement: Excerpt, out: &mut dyn Write) -> Result<(), WriteError> {
                 pen.text(b",");
             }
             pen.text(b"\n");
-            let mut column = |index: usize| {
-                pen.text(if index == 0 { b"{\"" } else { b",\"" });
-                pen.text(COLUMNS[index].as_bytes());
-                pen.text(b"\":");
-                match values[index] {
-                    Some(number) => pen.number(number),
-                    None => pen.text(b"null"),
-                }
-            };
-            (0..COLUMNS.len()).for_each(&mut column);
+            // Spelled out, each key is a constant to store.
+            member::<0>(&mut pen, values);
+            member::<1>(&mut pen, values);
+            member::<2>(&mut pen, values);
+            member::<3>(&mut pen, values);
+            member::<4>(&mut pen, values);
+            member::<5>(&mut pen, values);
             if !omit.is_empty() {
                 pen.text(br#","omit":["#);
                 pen.numbers(omit.iter().map(|board| board.0), b',');
@@ -215,6 +212,17 @@ fn write(movement: Excerpt, out: &mut dyn Write) -> Result<(), WriteError> {
     )?;
     page.text("\n]}\n")?;
     Ok(page.finish()?)
+}
+
+#[inline(always)]
+fn member<const COLUMN: usize>(pen: &mut Pen, values: line::Line) {
+    pen.text(if COLUMN == 0 { b"{\"" } else { b",\"" });
+    pen.text(COLUMNS[COLUMN].as_bytes());
+    pen.text(b"\":");
+    match values[COLUMN] {
+        Some(number) => pen.number(number),
+        None => pen.text(b"null"),
+    }
 }
 
 impl Serialize for Schedule {

@@ -37,8 +37,15 @@ pub(super) fn each_line(
     };
     match movement.source {
         Source::Computed(computed) if movement.selection == Selection::All => {
-            for sitting in computed.movement.sittings() {
-                put(of_sitting(sitting), &[])?;
+            for at in computed.movement.sittings() {
+                // In a copy of its own, the usual line has no empty field to test for.
+                match at.pairs() {
+                    Some((ns, ew)) => put(
+                        line(at.round, Some(at.table), [Some(ns), Some(ew)], Some(at.boards)),
+                        &[],
+                    )?,
+                    None => put(of_sitting(at), &[])?,
+                }
             }
             Ok(())
         }

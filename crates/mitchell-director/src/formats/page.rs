@@ -2,15 +2,30 @@
 
 use std::io::{self, Write};
 
-/// For 0 to 9999, its digits in the order of little-endian bytes: padded to four with zeros, and
-/// unpadded.
-static QUADS: [[u32; 2]; 10_000] = {
-    let mut table = [[0; 2]; 10_000];
+/// For 0 to 9999, its digits and a comma, and in the last byte how many digits there are.
+static SHORT: [[u8; 8]; 10_000] = {
+    let mut table = [[b','; 8]; 10_000];
+    let mut n = 0;
+    while n < 10_000 {
+        let len = if n == 0 { 1 } else { usize::ilog10(n) as usize + 1 };
+        let (mut place, mut rest) = (len, n);
+        while place > 0 {
+            place -= 1;
+            (table[n][place], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        table[n][7] = len as u8;
+        n += 1;
+    }
+    table
+};
+
+/// For 0 to 9999, its four digits.
+static PADDED: [[u8; 4]; 10_000] = {
+    let mut table = [[0; 4]; 10_000];
     let mut n = 0;
     while n < 10_000 {
         let digits = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
-        let padded = digits | u32::from_le_bytes(*b"0000");
-        table[n as usize] = [padded, padded >> ((digits | 1 << 24).trailing_zeros() / 8 * 8)];
+        table[n as usize] = (digits | u32::from_le_bytes(*b"0000")).to_le_bytes();
         n += 1;
     }
     table
@@ -24,7 +39,7 @@ const SLACK: usize = 64;
 
 /// Gathers rows, and hands them to a writer many at a time.
 pub(super) struct Page<'a> {
-    buffer: Vec<u8>,
+    buffer: Box<[u8; SIZE + ROW + SLACK]>,
     len: usize,
     out: &'a mut dyn Write,
 }
@@ -39,7 +54,8 @@ pub(super) struct Pen<'a> {
 impl<'a> Page<'a> {
     #[inline]
     pub(super) fn new(out: &'a mut dyn Write) -> Self {
-        Self { buffer: vec![0; SIZE + ROW + SLACK], len: 0, out }
+        let buffer = vec![0; SIZE + ROW + SLACK].try_into().expect("it has that length");
+        Self { buffer, len: 0, out }
     }
 
     /// Room for another row.
@@ -92,10 +108,10 @@ impl Pen<'_> {
     #[inline(always)]
     pub(super) fn number(&mut self, number: u64) {
         match number {
-            ..10_000 => self.leading_quad(number),
+            ..10_000 => self.short(number),
             10_000..100_000_000 => {
-                self.leading_quad(number / 10_000);
-                self.text(&QUADS[(number % 10_000) as usize][0].to_le_bytes());
+                self.short(number / 10_000);
+                self.text(&PADDED[(number % 10_000) as usize]);
             }
             _ => self.text(itoa::Buffer::new().format(number).as_bytes()),
         }
@@ -112,19 +128,26 @@ impl Pen<'_> {
     /// A field of a CSV, which may be empty.
     #[inline(always)]
     pub(super) fn field(&mut self, number: Option<u64>, end: u8) {
-        if let Some(number) = number {
-            self.number(number);
+        match number {
+            Some(number @ ..10_000) if end == b',' => {
+                self.short(number);
+                self.len += 1;
+            }
+            _ => {
+                if let Some(number) = number {
+                    self.number(number);
+                }
+                self.text(&[end]);
+            }
         }
-        self.text(&[end]);
     }
 
-    /// Always stores four bytes, and lets what follows overwrite the spare ones.
+    /// Always stores eight bytes, and lets what follows keep the comma or overwrite the spare ones.
     #[inline(always)]
-    fn leading_quad(&mut self, number: u64) {
-        let digits = QUADS[number as usize][1];
-        self.text(&digits.to_le_bytes());
-        self.len -=
-            usize::from(number < 10) + usize::from(number < 100) + usize::from(number < 1000);
+    fn short(&mut self, number: u64) {
+        let entry = &SHORT[number as usize];
+        self.text(entry);
+        self.len -= entry.len() - usize::from(entry[7]);
     }
 }
 
