@@ -1,6 +1,7 @@
 //! The rules for a replay and a rematch.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use mitchell_core::{Board, Pair, Round};
 
@@ -31,19 +32,27 @@ impl<'a> Ledger<'a> {
         ledger
     }
 
-    fn index(&self, pair: Pair, board: Board) -> usize {
-        self.schedule.pair_index(pair) * self.schedule.last_board().0 as usize + board.0 as usize
-            - 1
+    /// Where a pair's boards are in `first_seen`.
+    fn boards_of(&self, pair: Pair) -> Range<usize> {
+        let boards = self.schedule.last_board().0 as usize;
+        let start = self.schedule.pair_index(pair) * boards;
+        start..start + boards
     }
 
-    /// When a pair first played a board.
-    pub(crate) fn seen(&self, pair: Pair, board: Board) -> Option<Round> {
-        Some(Round(self.first_seen[self.index(pair, board)].into())).filter(|round| round.0 > 0)
+    /// Those of `boards` that it would be a replay for a pair to play, and when it first played each.
+    pub(crate) fn seen(
+        &self,
+        pair: Pair,
+        boards: &BoardSet,
+    ) -> impl Iterator<Item = (Round, Board)> {
+        let rounds = &self.first_seen[self.boards_of(pair)];
+        let dated = boards.iter().map(|board| (Round(rounds[board.0 as usize - 1].into()), board));
+        dated.filter(|(round, _)| round.0 > 0)
     }
 
-    /// Those of `boards` that it would be a replay for this pair to play.
+    /// The same, without the rounds.
     pub(crate) fn seen_of(&self, pair: Pair, boards: &BoardSet) -> BoardSet {
-        boards.iter().filter(|&board| self.seen(pair, board).is_some()).collect()
+        self.seen(pair, boards).map(|(_, board)| board).collect()
     }
 
     /// Those of `boards` that neither pair of a row has seen.
@@ -53,10 +62,15 @@ impl<'a> Ledger<'a> {
 
     /// Notes that the pairs of a row play these boards.
     pub(crate) fn record(&mut self, row: &Row, boards: &BoardSet) {
-        for (pair, board) in row.pairs().flat_map(|pair| boards.iter().map(move |at| (pair, at))) {
-            let at = self.index(pair, board);
-            if self.first_seen[at] == 0 {
-                self.first_seen[at] = row.round.0 as u8;
+        for pair in row.pairs() {
+            let own = self.boards_of(pair);
+            for run in boards.runs() {
+                let rounds = &mut self.first_seen[own.clone()]
+                    [run.first().0 as usize - 1..run.last().0 as usize];
+                rounds
+                    .iter_mut()
+                    .filter(|round| **round == 0)
+                    .for_each(|round| *round = row.round.0 as u8);
             }
         }
     }
@@ -69,7 +83,7 @@ pub(crate) fn replays(schedule: &Schedule) -> Vec<(&Row, Pair, Round, BoardSet)>
     for row in schedule.plays() {
         let played = row.played();
         for pair in row.pairs() {
-            let seen = played.iter().filter_map(|board| Some((ledger.seen(pair, board)?, board)));
+            let seen = ledger.seen(pair, &played);
             let mut seen: Vec<_> = seen.filter(|&(first, _)| first < row.round).collect();
             seen.sort_unstable();
             replays.extend(seen.chunk_by(|a, b| a.0 == b.0).map(|same| {

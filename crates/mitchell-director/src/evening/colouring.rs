@@ -163,7 +163,11 @@ impl<'s, 'a> Colouring<'s, 'a> {
         // A slot's own set comes last in its list.
         let set = pick(
             list,
-            if from_changed && first & 8 == 0 { u32::MAX } else { (second >> 32) as u32 },
+            if from_changed && weights.1 > 0 && first & 8 == 0 {
+                u32::MAX
+            } else {
+                (second >> 32) as u32
+            },
         );
         if self.given[slot] == Some(set) {
             return;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use mitchell_core::{Board, Pair};
+use mitchell_core::Pair;
 
 use crate::analysis::field::Match;
 use crate::analysis::ledger::Ledger;
@@ -70,8 +70,9 @@ pub(super) struct Set {
     pub(super) crowded: Option<usize>,
 }
 
-fn bits(set: &BoardSet, has: impl Fn(Board) -> bool) -> u64 {
-    set.iter().zip(0..).map(|(board, bit)| u64::from(has(board)) << bit).sum()
+/// A bit for each board of `set` that is among `chosen`.
+fn bits(set: &BoardSet, chosen: &BoardSet) -> u64 {
+    set.iter().zip(0..).map(|(board, bit)| u64::from(chosen.contains(board)) << bit).sum()
 }
 
 impl<'a> Past<'a> {
@@ -79,7 +80,7 @@ impl<'a> Past<'a> {
     pub(super) fn new(cards: &Schedule, evening: &'a Schedule) -> Self {
         let ledger = Ledger::so_far(evening);
         let seen = |set| {
-            let of_pair = |&pair| bits(set, |board| ledger.seen(pair, board).is_some());
+            let of_pair = |&pair| bits(set, &ledger.seen_of(pair, set));
             evening.pairs().iter().map(of_pair).collect()
         };
         let (mut as_planned, mut kept) = (Ledger::new(cards), BTreeMap::new());
@@ -106,7 +107,7 @@ impl<'a> Future<'a> {
         let evening = past.evening;
         let blank = |boards: &BoardSet| Set {
             slots: Vec::new(),
-            all: bits(boards, |_| true),
+            all: bits(boards, boards),
             room: vec![0; evening.rounds() as usize],
             lost: 0,
             crowded: None,
@@ -117,8 +118,7 @@ impl<'a> Future<'a> {
             let Some(pairs) = row.both() else { continue };
             let (kept, round) = (past.kept.get(&(index, pairs)), row.round.0 as usize - 1);
             for set in evening.sets_of(&row.boards) {
-                let kept =
-                    kept.map_or(0, |kept| bits(&evening.sets()[set], |board| kept.contains(board)));
+                let kept = kept.map_or(0, |kept| bits(&evening.sets()[set], kept));
                 let due =
                     Match { row: index, pairs: pairs.map(|pair| evening.pair_index(pair)), set };
                 sets[set].slots.push(slots.len());

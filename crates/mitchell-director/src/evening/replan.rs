@@ -44,7 +44,7 @@ impl Walk<'_, '_> {
 
     /// Heats and cools, with no regard to changes.
     fn save_boards(&mut self) {
-        for lost_set in (115..195).step_by(3).cycle().take(STAGES) {
+        for lost_set in (114..146).cycle().take(STAGES) {
             self.stage(lost_set, 0);
         }
     }

@@ -146,7 +146,15 @@ impl FromIterator<Boards> for BoardSet {
 /// Board 0, which does not exist, is passed over.
 impl FromIterator<Board> for BoardSet {
     fn from_iter<I: IntoIterator<Item = Board>>(boards: I) -> Self {
-        boards.into_iter().filter_map(|board| Boards::new(board, board)).collect()
+        // Boards mostly come in order, and then make their runs without being gathered first.
+        let mut runs = SmallVec::<[Boards; 1]>::new();
+        for board in boards {
+            match runs.last_mut().filter(|run| run.last().0.checked_add(1) == Some(board.0)) {
+                Some(run) => *run = Boards::new(run.first(), board).unwrap_or(*run),
+                None => runs.extend(Boards::new(board, board)),
+            }
+        }
+        runs.into_iter().collect()
     }
 }
 

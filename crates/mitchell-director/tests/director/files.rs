@@ -173,6 +173,8 @@ fn bridgemate_sections_are_entries() {
         sections.iter().map(|at| (at.name(), at.pairs().len(), at.plays().count())).collect();
     assert_eq!(sizes, [("Final, section 1", 3, 2), ("Final, section 2", 2, 1)]);
     assert_eq!(sections[0].phantoms()[0].to_string(), "NS2");
+    let mistyped = Format::Csv.read(&text.replace("\n2,1,1,", "\n#REF!,1,1,"), "").unwrap_err();
+    assert!(mistyped.to_string().starts_with("line 2: Section must be"));
 }
 
 #[test]

@@ -65,8 +65,9 @@ fn sections(text: &str, header: &Header) -> Result<Vec<Section>, ReadError> {
         if parse(&record, header).map_err(|cause| ReadError::new(line, cause))?.is_none() {
             continue;
         }
-        let name = header.section.map_or("", |column| cell(&record, column));
-        let name = whole(name).map_or_else(|| name.to_uppercase(), |number| number.to_string());
+        let name =
+            header.section.map_or(Ok(String::new()), |column| section_name(cell(&record, column)));
+        let name = name.map_err(|cause| ReadError::new(line, cause))?;
         let known = sections.iter().position(|section| section.name == name);
         if known.is_none() && sections.len() == MAX_SECTIONS {
             return Err(ReadError::new(line, format!("past the limit of {MAX_SECTIONS} sections")));
@@ -80,6 +81,15 @@ fn sections(text: &str, header: &Header) -> Result<Vec<Section>, ReadError> {
     }
     sections.sort_by_key(|section| (section.name.len(), section.name.clone()));
     Ok(sections)
+}
+
+fn section_name(text: &str) -> Result<String, String> {
+    let is_letters =
+        (1..=2).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if is_letters {
+        return Ok(text.to_ascii_uppercase());
+    }
+    number(text, "Section", u16::MAX.into()).map(|number| number.to_string())
 }
 
 fn schedule(
