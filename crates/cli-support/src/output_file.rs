@@ -82,7 +82,8 @@ impl OutputFile {
 
 impl Target {
     fn of(path: &Path) -> io::Result<Self> {
-        if is_dash(path) {
+        let ours = ordinary_file(path, Handle::stdout);
+        if is_dash(path) || ours.is_some() && ours == ordinary_file("-".as_ref(), Handle::stdout) {
             return Ok(Self::Stdout);
         }
         let special = match fs::metadata(path) {

@@ -4,13 +4,16 @@ mod body;
 mod line;
 mod model;
 mod opening;
+mod tail;
 mod title;
 mod verdict;
 
+use core::mem::replace;
 use core::ops::ControlFlow;
 
 use self::body::Body;
 use self::opening::Opening;
+use self::tail::Tail;
 pub use self::verdict::{CheckError, Verdict};
 use crate::Game;
 
@@ -35,6 +38,9 @@ pub struct Checker {
     opening: Opening,
     body: Option<Body>,
     line: u64,
+    tail: Tail,
+    /// Whether the last piece ended in what may be half of a CRLF.
+    follows_cr: bool,
     settled: Option<Settled>,
 }
 
@@ -56,19 +62,20 @@ impl Checker {
     /// ```
     pub const fn starting_at(expected: Option<Game>, turn: u64) -> Self {
         let opening = Opening::new(expected, turn.saturating_sub(1));
-        Self { opening, body: None, line: 0, settled: None }
+        Self { opening, body: None, line: 0, tail: Tail::EMPTY, follows_cr: false, settled: None }
     }
 
-    /// Reads the next whole lines, which end in LF, CRLF or CR. Breaks once the result is known.
-    /// Pieces of 16 KiB and more are fastest.
+    /// Reads the next piece, whose lines end in LF, CRLF or CR. Breaks once the result is known.
+    ///
+    /// A piece may end anywhere, but in a line of over 256 bytes. Pieces of 16 KiB and more are fastest.
     pub fn read(&mut self, text: &[u8]) -> ControlFlow<()> {
         if self.settled.is_none() {
-            self.settled = self.judge(text).err();
+            self.settled = self.read_lines(text).err();
         }
         if self.settled.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// How many lines have been read.
+    /// How many whole lines have been read.
     pub const fn lines(&self) -> u64 {
         self.line
     }
@@ -79,7 +86,39 @@ impl Checker {
     ///
     /// If the transcript cannot be judged.
     pub fn finish(&self) -> Result<Verdict, CheckError> {
-        self.settled.unwrap_or_else(|| Ok(self.body.as_ref().ok_or(CheckError::NoTurns)?.finish()))
+        if let Some(settled) = self.settled {
+            return settled;
+        } else if !self.tail.text().is_empty() {
+            let mut ended = self.clone();
+            _ = ended.read(b"\n");
+            return ended.finish();
+        }
+        Ok(self.body.as_ref().ok_or(CheckError::NoTurns)?.finish())
+    }
+
+    /// Judges the lines that `text` completes, and keeps the start of the next.
+    fn read_lines(&mut self, mut text: &[u8]) -> Result<(), Settled> {
+        let is_ending = |byte: &u8| b"\r\n".contains(byte);
+        let Some(&last) = text.last() else { return Ok(()) };
+        if replace(&mut self.follows_cr, last == b'\r') {
+            text = text.strip_prefix(b"\n").unwrap_or(text);
+        }
+        if self.tail.is_open() {
+            let (rest, after) =
+                text.split_at(text.iter().position(is_ending).unwrap_or(text.len()));
+            if !self.tail.push(rest) {
+                return Err(Err(CheckError::SplitLine(self.line + 1)));
+            } else if after.is_empty() {
+                return Ok(());
+            }
+            let tail = replace(&mut self.tail, Tail::EMPTY);
+            self.judge(tail.text())?;
+            text = after.strip_prefix(b"\r\n").unwrap_or(&after[1..]);
+        }
+        let (lines, start) = text.split_at(text.iter().rposition(is_ending).map_or(0, |at| at + 1));
+        self.judge(lines)?;
+        // What is too long to keep can still be the transcript's last line.
+        if self.tail.push(start) { Ok(()) } else { self.judge(start) }
     }
 
     fn judge(&mut self, mut text: &[u8]) -> Result<(), Settled> {

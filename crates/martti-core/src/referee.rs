@@ -165,7 +165,7 @@ impl Referee {
 
     /// Seats a newcomer as `player`. Whoever had that number or a higher one moves up by one, as in
     /// `Vec::insert`. The turn still passes to the neighbour of whoever spoke last, so it may be
-    /// the newcomer's.
+    /// the newcomer's. If that speaker has left, whoever was due stays due.
     ///
     /// ```
     /// # use martti_core::{Call, Game, Player, Referee};
@@ -214,6 +214,7 @@ impl Referee {
     pub fn leave(&mut self, player: Player) -> Result<(), RefereeError> {
         seated(player, self.game)?;
         let smaller = Game::new(self.game.players() - 1).map_err(|_| RefereeError::LastPlayer)?;
+        self.opening |= self.game.neighbour(self.player, self.direction.reversed()) == player;
         if self.player == player {
             self.player = self.game.neighbour(player, self.direction);
         }

@@ -64,7 +64,10 @@ impl Args {
                     && call != due.call
                 {
                     out.flush()?;
-                    note("note: if the transcript starts later in the game, give --from");
+                    note(format_args!(
+                        "note: if the transcript does not start at turn {}, give --from with its first turn",
+                        self.from
+                    ));
                 }
                 Err(Failure::Fault)
             }

@@ -77,7 +77,7 @@ impl Args {
             Odds::Exact(_) => writeln!(out, "solved exactly")?,
             Odds::Simulated(_) => writeln!(out, "seed {seed}, games: {}", self.sample.games)?,
         }
-        Ok(write_table(out, &state, &odds, &names)?)
+        Ok(write_table(out, &state.after_skips(), &odds, &names)?)
     }
 
     fn as_given(&self) -> Result<State> {
@@ -138,11 +138,10 @@ fn write_table(
         }
     };
     writeln!(out, "\nSeat  Points  {heading}  Player")?;
-    let next = state.after_skips().thrower();
     for ((seat, racer), chance) in state.settings().seats().zip(state.racers()).zip(chances) {
         let (points, width) = (racer.points, heading.len());
         write!(out, "{seat:>4}  {points:6}  {chance:width$}  {}", names.of(seat))?;
-        if seat == next {
+        if seat == state.thrower() {
             write!(out, ", {}", if state.winner().is_some() { "has won" } else { "to throw" })?;
         }
         if racer.grounded {

@@ -130,7 +130,7 @@ impl Transcript<'_> {
                 race_analysis::plot_odds(game.state(), &self.names, &course, svg)
             })?;
         }
-        if game.thrower().is_some() {
+        if game.thrower().is_some() && !throws.are_typed() {
             let needed = game.throws() + 1;
             return Err(Failure::Failed(format!(
                 "the dice ran out: the game needs throw {needed}"

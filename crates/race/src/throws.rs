@@ -38,6 +38,11 @@ impl Throws {
         matches!(self, Self::Live(_))
     }
 
+    /// Whether a person types them, and may stop at any time.
+    pub fn are_typed(&self) -> bool {
+        matches!(self, Self::Live(input) if input.is_terminal())
+    }
+
     /// The next throw. A terminal is asked for it by the `thrower`'s name, until it makes sense.
     pub fn next(&mut self, thrower: impl std::fmt::Display) -> Result<Option<Dice>> {
         let input = match self {

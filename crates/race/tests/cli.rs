@@ -225,3 +225,19 @@ fn the_plot_of_a_game_spares_its_dice_and_outlives_a_closed_pipe() {
     stdout(&format!("--names Ann,Bo --target 15 --seed 44 --plot {}", svg.display()));
     assert!(std::fs::read_to_string(&svg).unwrap().contains("Bo wins on throw 5"));
 }
+
+#[test]
+fn odds_show_the_position_after_any_skips() {
+    let skipping = stdout("odds --points 57,30 --balances=-1,0");
+    assert_eq!(skipping, stdout("odds --points 57,30 --thrower 2"));
+}
+
+#[test]
+fn a_plot_never_replaces_the_report() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut command =
+        harness::command(&format!("simulate --games 10 --plot {}", file.path().display()));
+    assert!(command.stdout(file.reopen().unwrap()).status().unwrap().success());
+    let both = std::fs::read_to_string(file.path()).unwrap();
+    assert!(both.starts_with("5 players to 64") && both.trim_end().ends_with("</svg>"), "{both}");
+}

@@ -31,6 +31,9 @@ pub enum CheckError {
         /// The format of the transcript, or else the one that the line resembles.
         format: Format,
     },
+    /// A piece ended within this line, which is too long to hold until the next.
+    #[error("line {0}: a line of over 256 bytes must come in one piece")]
+    SplitLine(u64),
     /// This line is nearly a header.
     #[error(
         "line {0}: expected a header such as \"nPlayers: 5 nRounds: 20\" or \"turn,player,call\""

@@ -88,6 +88,20 @@ fn unjudgeable_transcripts_name_their_cause() {
 }
 
 #[test]
+fn an_unreadable_line_is_shown_one_that_would_do() {
+    for format in [Format::Text, Format::Csv, Format::Jsonl] {
+        let message = CheckError::Unreadable { line: 3, format }.to_string();
+        let line = model::line(game(5).turn(7).unwrap(), format);
+        assert!(message.ends_with(line.trim_end()), "{message}");
+    }
+}
+
+#[test]
+fn a_game_of_no_turns_is_over_before_the_first() {
+    assert_eq!(fault("nPlayers: 5 nRounds: 0\nP: 1 1"), (2, 1, WrongLength, Some(Player(1))));
+}
+
+#[test]
 fn spacing_and_case_change_nothing() {
     let clean = render(5, 1, 20, Format::Text, 4096);
     for text in [
@@ -169,6 +183,7 @@ fn what_is_nearly_a_turn_or_a_header_is_not_passed_over() {
         "Players: 5 nRounds: 20",
         "nPlyers: 5 nRonds: 20",
         "nPlayers: five",
+        "Players: 5",
         "Players: 5, turns: 20",
         "$ martti 5 20 nPlayers: 5 nRounds: 20",
         "player,turn,call",
@@ -181,6 +196,7 @@ fn what_is_nearly_a_turn_or_a_header_is_not_passed_over() {
         "Party at Aino's, 5 players",
         "Players: Aino, Bo",
         "Round 2",
+        "Whose turn is it?",
         "2026-01-04 19:30",
         "sep=;",
     ] {
@@ -203,6 +219,7 @@ fn tables_are_read_as_other_programs_save_them() {
     for text in [
         csv.replace(',', ";"),
         csv.replace(',', "\t"),
+        csv.replace(',', " \t"),
         csv.replace('\n', ",,\n,,,,\n"),
         csv.replace("turn,player,call", "Friday,,"),
         quoted.collect(),
@@ -223,6 +240,15 @@ fn tables_are_read_as_other_programs_save_them() {
         check(&twice, Some(5)),
         Err(CheckError::Unreadable { line: 2, format: Format::Jsonl })
     );
+}
+
+#[test]
+fn a_long_line_must_come_whole() {
+    let mut checker = Checker::new(Some(game(2)));
+    _ = checker.read(format!("P: 1 1\n{:300}P: 2 2", "").as_bytes());
+    assert_eq!(checker.finish(), Ok(Verdict::Flawless { turns: 2 }));
+    _ = checker.read(b"0\n");
+    assert!(matches!(checker.finish(), Err(CheckError::SplitLine(_))));
 }
 
 #[test]
@@ -249,7 +275,8 @@ fn assert_bulk_equals_lines(
         _ = lines.chunks(piece).try_for_each(|lines| checker.read(lines.concat().as_bytes()));
         (checker.finish(), checker.lines())
     };
-    assert_eq!(judge(&text, piece).0, Ok(Verdict::Flawless { turns: last }));
+    let lines = text.matches(ending).count() as u64;
+    assert_eq!(judge(&text, piece), (Ok(Verdict::Flawless { turns: last }), lines));
     let at = at.index(text.len());
     match damage {
         "cut" => text.truncate(at),
@@ -258,6 +285,10 @@ fn assert_bulk_equals_lines(
         _ => text.replace_range(at..=at, damage),
     }
     assert_eq!(judge(&text, piece), judge(&text, 1));
+
+    let mut checker = Checker::starting_at(Some(game(players)), first);
+    _ = text.as_bytes().chunks(piece).try_for_each(|bytes| checker.read(bytes));
+    assert_eq!(checker.finish(), judge(&text, 1).0, "cut anywhere");
 }
 
 fn assert_corruption_is_named(players: u64, length: u64, at: Index, change: u64, how: u8) {

@@ -1,4 +1,4 @@
-use martti_core::{Call, Direction, Player, Referee, RefereeError};
+use martti_core::{Call, Direction, Player, Referee, RefereeError, Violation};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -11,6 +11,24 @@ fn a_turn_stays_due_until_it_is_called() {
     assert_eq!((slip.kind().to_string().as_str(), referee.due()), ("out-of-turn", game(3).turn(1)));
     let turn = referee.hear(Player(1), Call::Number(1)).unwrap();
     assert_eq!((turn.direction.to_string().as_str(), referee.due()), ("clockwise", None));
+}
+
+#[test]
+fn a_game_that_stops_early_is_too_short() {
+    let mut referee = Referee::new(game(3), Some(3));
+    for due in game(3).turns(..=3) {
+        assert_eq!(referee.finish(), Err(Violation::TooShort { due, length: 3 }));
+        referee.hear(due.player, due.call).unwrap();
+    }
+    assert_eq!((referee.accepted(), referee.finish()), (3, Ok(())));
+}
+
+#[test]
+fn a_new_start_forgets_who_spoke_last() {
+    let fresh = Referee::new(game(3), None);
+    let mut used = fresh.clone();
+    used.hear(Player(1), Call::Number(1)).unwrap();
+    assert_eq!(used.starting_at(1, Player(1), Direction::Clockwise), Ok(fresh));
 }
 
 #[test]
@@ -50,7 +68,7 @@ fn assert_follows_people(players: u64, start: (u64, Index, Direction), events: &
         let step = if direction == Direction::Clockwise { 1 } else { ring.len() - 1 };
         ring[(place(ring, person) + step) % ring.len()]
     };
-    // The finger is on whoever spoke last or, before anyone has, on whoever is due.
+    // The finger is on whoever spoke last or, if nobody in the ring did, on whoever is due.
     let (mut finger, mut spoken) = (*first.get(&ring), false);
     let due = |ring: &[usize], finger, spoken, direction| {
         if spoken { next(ring, finger, direction) } else { finger }
@@ -80,8 +98,7 @@ fn assert_follows_people(players: u64, start: (u64, Index, Direction), events: &
             Event::Leave(at) if ring.len() > 1 => {
                 let at = at.index(ring.len());
                 if ring[at] == finger {
-                    finger =
-                        next(&ring, finger, if spoken { direction.reversed() } else { direction });
+                    (finger, spoken) = (next(&ring, finger, direction), false);
                 }
                 ring.remove(at);
                 referee.leave(Player::from_index(at)).unwrap();
