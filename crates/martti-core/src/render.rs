@@ -106,3 +106,22 @@ impl Renderer {
         filled
     }
 }
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+
+    /// Every path writes the same text, so only speed would show one that is never taken.
+    #[test]
+    fn small_rings_are_printed_and_others_stamped() {
+        for (players, is_small) in [(1, true), (9, true), (12, true), (101, false), (5000, false)] {
+            let mut renderer =
+                Renderer::new(Game::new(players).unwrap(), 123_456_789.., Format::Text);
+            for _ in 0..50 {
+                renderer.fill(&mut [0; 50_000]);
+                let paths = (renderer.printer.is_loaded(), renderer.stamper.is_loaded());
+                assert_eq!(paths, (is_small, !is_small), "{players} players");
+            }
+        }
+    }
+}

@@ -156,8 +156,7 @@ impl Movement {
         &self,
     ) -> impl DoubleEndedIterator<Item = (Table, u64)> + ExactSizeIterator + FusedIterator + Clone + use<>
     {
-        let shifts = Shifts::new(self, 0);
-        shifts.resting().map(|sets| (Table(shifts.split), sets)).into_iter()
+        Shifts::relay(self).map(|(after, sets)| (Table(after), sets)).into_iter()
     }
 
     /// What is at a table in a round.

@@ -199,10 +199,12 @@ impl Iterator for Travels {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let (rounds, begun) = (self.rounds.size_hint().0, self.begun());
-        let most = (self.rounds.end - self.rounds.start) * self.movement.tables;
-        let most = usize::try_from(most).ok().and_then(|most| most.checked_add(begun));
-        (self.leap(rounds).saturating_add(begun), most)
+        if self.movement.plays_each_set_once_a_round() {
+            let plays = self.rounds.size_hint().0 + self.begun();
+            return (plays, Some(plays));
+        }
+        // No pair plays a board twice, and each table stands for two pairs.
+        (self.begun(), usize::try_from(self.movement.tables).ok())
     }
 
     fn nth(&mut self, mut n: usize) -> Option<Sitting> {

@@ -156,10 +156,12 @@ impl Shifts {
         self.split + wrap(column + ring - reduce(self.split, ring), ring)
     }
 
-    /// How many sets rest between the near and the far tables, if one circuit passes through both.
-    pub(crate) fn resting(&self) -> Option<u64> {
-        (!self.mirrored && self.split < self.seats)
-            .then(|| wrap(self.far_set + self.sets - self.near_set[0], self.sets))
+    /// Where the near tables end and how many sets rest there, if one circuit passes through those
+    /// and the far tables.
+    pub(crate) fn relay(movement: &Movement) -> Option<(u64, u64)> {
+        // In the first round the near tables have no shift, so that of the far tables is the gap.
+        let Self { split, far_set, mirrored, seats, .. } = Self::new(movement, 0);
+        (!mirrored && split < seats).then_some((split, far_set))
     }
 }
 

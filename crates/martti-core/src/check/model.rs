@@ -75,3 +75,29 @@ fn common_prefix<S: Simd>(simd: S, expected: &[u8], found: &[u8]) -> (usize, u64
     }
     (bytes, ends)
 }
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::format;
+    use std::string::String;
+
+    use super::*;
+    use crate::Format;
+
+    /// No verdict shows this, since what the model refuses is parsed instead.
+    #[test]
+    fn our_own_lines_are_stripped_wherever_the_model_was_left() {
+        let game = Game::new(5).unwrap();
+        let mut model = Model::new(game, u64::MAX, Layout { format: Format::Text, crlf: false });
+        let starts = [0, 2500, 5000, 123_456_789, 123_459_289, 123_400_050, 40];
+        for rest in ["", "The end\n"] {
+            for played in starts {
+                let turns = game.turns(played + 1..).take(2500);
+                let text = turns.map(|turn| format!("{turn}\n")).collect::<String>() + rest;
+                assert_eq!(model.strip(played, text.as_bytes()), (2500, rest.as_bytes()));
+            }
+        }
+    }
+}

@@ -44,6 +44,13 @@ fn assert_plain(players: u64, range: RangeInclusive<u64>) {
     assert_eq!(tally(players, range), plain);
 }
 
+#[test]
+fn every_early_range_equals_plain_counting() {
+    for last in 0..=120 {
+        (0..=last).for_each(|first| assert_plain(3, first..=last));
+    }
+}
+
 proptest! {
     #[test]
     fn tallies_equal_plain_counting(

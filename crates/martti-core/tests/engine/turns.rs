@@ -1,6 +1,6 @@
 use std::ops::Bound;
 
-use martti_core::{Call, Game, Player, Reasons, Violation};
+use martti_core::{Call, Game, Player, Reasons, Violation, count_shouts};
 use proptest::prelude::*;
 
 use crate::model::{self, game};
@@ -21,24 +21,28 @@ fn edges_of_ranges() {
     assert_eq!(game(5).turns(0..3).count(), 2);
     assert_eq!(game(5).turns(..0).last(), None);
     assert_eq!(game(5).turns((Bound::Included(9), Bound::Included(3))).count(), 0);
-    assert_eq!(game(5).turns((Bound::Excluded(u64::MAX), Bound::Unbounded)).next(), None);
+    let past_the_end = (Bound::Excluded(u64::MAX), Bound::Unbounded);
+    assert_eq!(game(5).turns(past_the_end).next(), None);
+    assert_eq!(game(5).first_turn_of(Player(1), past_the_end), None);
+    assert_eq!(count_shouts(past_the_end), 0);
     assert_eq!(game(5).turns(..).remaining(), u64::MAX);
     assert_eq!(game(5).turns(..).last(), game(5).turn(u64::MAX));
 }
 
 #[test]
 fn reasons_read_as_sentences() {
-    let reasons = [14, 17, 16, 77, 88].map(|number| Reasons::of(number).to_string());
+    let reasons = [14, 17, 16, 77, 70, 88].map(|number| Reasons::of(number).to_string());
     assert_eq!(
-        reasons[..4],
+        reasons[..5],
         [
             "is divisible by 7",
             "has a digit 7",
             "has digit sum 7",
-            "is divisible by 7 and has a digit 7"
+            "is divisible by 7 and has a digit 7",
+            "is divisible by 7, has a digit 7 and has digit sum 7"
         ]
     );
-    assert!(reasons[4].starts_with("is not divisible by 7"));
+    assert!(reasons[5].starts_with("is not divisible by 7"));
 }
 
 #[test]
@@ -101,6 +105,13 @@ fn assert_first_turn_is_found(players: u64, player: Player, start: u64, len: u64
     let range = start..=start.saturating_add(len);
     let plain = game(players).turns(range.clone()).find(|turn| turn.player == player);
     assert_eq!(game(players).first_turn_of(player, range), plain);
+}
+
+#[test]
+fn first_turns_are_found_from_every_early_start() {
+    for (player, start) in (0..=6).flat_map(|player| (0..40).map(move |start| (player, start))) {
+        assert_first_turn_is_found(5, Player(player), start, 6);
+    }
 }
 
 proptest! {

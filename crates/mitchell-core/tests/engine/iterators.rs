@@ -52,13 +52,16 @@ where
 }
 
 fn assert_shortcuts_equal_next(movement: Movement, steps: &[Step]) {
+    let is_regular = matches!(movement.family(), Family::Mitchell | Family::DoubleWeave)
+        && movement.phantom().is_none();
     assert_like_a_vec(movement.sittings(), steps, true);
     for Sitting { round, table, boards, north_south, east_west } in movement.sittings() {
         assert_like_a_vec(movement.who(round, boards.last()).unwrap(), steps, true);
         if table == Table(1) {
             assert_like_a_vec(movement.round(round).unwrap(), steps, true);
-            assert_like_a_vec(movement.board(boards.first()).unwrap(), steps, false);
+            assert_like_a_vec(movement.board(boards.first()).unwrap(), steps, is_regular);
             assert_like_a_vec(boards.into_iter(), steps, true);
+            assert_eq!(boards.count(), u64::from(movement.boards_per_round()));
         }
         if round == Round(1) {
             assert_like_a_vec(movement.table(table).unwrap(), steps, true);

@@ -94,6 +94,7 @@ fn refusals_name_the_nearest_settings() {
         (of(Family::Web, 10, None), "a number of rounds from 2 to 9, and none is given"),
         (of(Family::Web, 10, Some(10)), "try 9"),
         (of(Family::Web, 11, Some(10)), "a number of rounds from 2 to 9, not 10: try 9"),
+        (of(Family::Web, 11, Some(11)), "not 11: try 9"),
         (of(Family::Web, 11, Some(1)), "try 2"),
         (Settings { boards_per_round: 0, ..Settings::new(5) }, "1 or more boards"),
         (Settings { skip_after: skip(2), ..Settings::new(5) }, "a skip to choose"),
@@ -101,6 +102,10 @@ fn refusals_name_the_nearest_settings() {
         (
             Settings { skip_after: skip(2), ..Settings::new(8) },
             "3 at the earliest and 4 at the latest, not 2",
+        ),
+        (
+            Settings { skip_after: skip(0), ..of(Family::Mitchell, 8, Some(4)) },
+            "1 at the earliest and 4 at the latest, not 0",
         ),
         (
             Settings { phantom: "EW6".parse().ok(), ..Settings::new(5) },
