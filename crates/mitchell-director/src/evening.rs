@@ -25,8 +25,8 @@ use crate::schedule::Schedule;
 /// Records what went wrong, and finds the fix that loses the fewest boards and then changes the least.
 ///
 /// A fix may give later table-rounds other sets. In a plain Mitchell, or where a scheduled skip went
-/// wrong, it may call one skip in place of any still due, if that brings no new rematch. It never
-/// orders a replay, and puts no more than two tables on a copy of the boards unless the movement does.
+/// wrong, it may call one skip in place of any still due, if no pair but a rover then has a new rematch.
+/// It never orders a replay, and puts no more than two tables on a copy of the boards unless the movement does.
 ///
 /// ```
 /// # use mitchell_director::{Incident, Mishap, Schedule, repair};
@@ -103,12 +103,15 @@ fn amend(cards: &Schedule, mishap: &Mishap, estimates: bool) -> Result<Repair, R
         route: evening.rows().filter(|row| row.side_of(pair).is_some()).cloned().collect(),
     };
     let reports_skip = mishap.incidents.iter().any(|at| matches!(at, Incident::SkippedAfter(_)));
+    // To record that the skip was missed is no reason to forbid it.
+    let is_only_missed = mishap.max_changes == Changes::None && due.is_empty();
     let is_void = |skip: &Round| {
-        (mishap.after.0..evening.rounds()).contains(&skip.0)
+        !is_only_missed
+            && (mishap.after.0..evening.rounds()).contains(&skip.0)
             && !due.contains(skip)
             && !evening.skips().contains(skip)
     };
-    let lays_out = history::reported_relay(mishap)?.is_some();
+    let lays_out = history::reported_relay(mishap)?.is_some() && !mishap.as_skip_mitchell;
     let laid_out = if mishap.max_changes == Changes::All { &evening } else { &onward };
     Ok(Repair {
         replays: describe::replays(&evening),
@@ -139,6 +142,7 @@ fn amend(cards: &Schedule, mishap: &Mishap, estimates: bool) -> Result<Repair, R
         left,
         late: late.iter().map(arrival).collect(),
         layout: if lays_out { describe::layout(laid_out) } else { Vec::new() },
+        usual_loses: fix.usual_loses,
         replan_loses: fix.replan_loses,
         ways_out: Vec::new(),
         evening,
@@ -191,7 +195,10 @@ fn ways_out(cards: &Schedule, mishap: &Mishap, repair: &Repair) -> Vec<WayOut> {
     sooner.incidents.push(Incident::StopAfter(Round(last - 1)));
     let is_small = matches!(mishap.max_changes, Changes::UpTo(1..));
     let stop_early = lossless(&Mishap { max_changes: Changes::None, ..sooner.clone() })
-        .or_else(|| is_small.then(|| lossless(&sooner))?)
+        // With changes too it is no plain way, so it must save boards.
+        .or_else(|| {
+            is_small.then(|| lossless(&sooner))?.filter(|way| cost(way) < repair.lost_boards())
+        })
         .map(|way| WayOut::StopEarly {
             after: Round(last - 1),
             changes: way.changes.len() as u64,

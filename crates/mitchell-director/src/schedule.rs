@@ -325,9 +325,13 @@ impl Schedule {
     }
 
     /// The pair that someone means. A number will do where only one pair has it, and with one winner
-    /// a direction may be added if the pair starts in it.
+    /// a direction may be added if the pair starts in it, unless that also names another pair's seat.
     pub(crate) fn identify(&self, meant: Pair) -> Result<Pair, LookupError> {
-        let starts = |pair| self.rows().find_map(|row| row.side_of(pair));
+        let seated = self.opening().iter().find(|row| row.table.0 == meant.number);
+        let starts = |pair| {
+            let side = self.rows().find_map(|row| row.side_of(pair))?;
+            seated.and_then(|row| row.owner(side)).is_none_or(|owner| owner == pair).then_some(side)
+        };
         let mut fitting = self.pairs.iter().chain(self.phantoms()).filter(|pair| {
             pair.number == meant.number
                 && (meant.field.is_none() || meant.field == pair.field.or_else(|| starts(**pair)))

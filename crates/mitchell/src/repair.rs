@@ -107,7 +107,10 @@ fn json_file(path: &Path) -> Result<OutputFile> {
 
 fn write_text(out: &mut Stdout, fix: &Repair) -> io::Result<()> {
     write!(out, "{fix}")?;
-    let saves = fix.replan_loses.is_some_and(|loses| loses < fix.lost_boards());
+    let to_beat = fix.usual_loses.unwrap_or(fix.lost_boards());
+    let usual = fix.usual_loses.map(|_| Changes::default());
+    let all = fix.replan_loses.filter(|&loses| loses < to_beat).map(|_| Changes::All);
+    let more = usual.into_iter().chain(all).map(|changes| format!("--max-changes {changes}"));
     let ways = fix.ways_out.iter().filter_map(|way| match way {
         WayOut::StopEarly { after, changes: 0, .. } => {
             Some(format!("--stop-after {after} --max-changes none"))
@@ -116,8 +119,7 @@ fn write_text(out: &mut Stdout, fix: &Repair) -> io::Result<()> {
         WayOut::SkipMitchell { .. } => Some("--skip-mitchell".to_owned()),
         _ => None,
     });
-    let options: Vec<_> =
-        saves.then(|| "--max-changes all".to_owned()).into_iter().chain(ways).collect();
+    let options: Vec<_> = more.chain(ways).collect();
     if options.is_empty() {
         return Ok(());
     }

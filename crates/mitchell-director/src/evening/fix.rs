@@ -1,6 +1,6 @@
 //! Chooses the skip and the boards for the rounds to come.
 
-use mitchell_core::Round;
+use mitchell_core::{Pair, Round};
 
 use super::future::{Future, Past};
 use super::mishap::{Changes, USUAL_CHANGES};
@@ -17,6 +17,8 @@ pub(super) struct Fix {
     pub(super) reseated: Draft,
     pub(super) fixed: Draft,
     pub(super) is_optimal: bool,
+    /// If it is asked for, and the usual changes save more than those allowed: how many they lose.
+    pub(super) usual_loses: Option<u64>,
     /// If it is asked for, and the fix loses boards: how many a full re-plan loses.
     pub(super) replan_loses: Option<u64>,
 }
@@ -44,16 +46,17 @@ pub(super) fn find(cards: &Schedule, evening: &Schedule, allowed: Changes, estim
         Changes::UpTo(count) => (small(drafts.len(), count), count == USUAL_CHANGES),
         Changes::All => (small(drafts.len(), USUAL_CHANGES), true),
     };
-    let mut replan_loses = None;
+    let (mut usual_loses, mut replan_loses) = (None, None);
     if found.future.lost > 0 && allowed == Changes::All {
         found = found.replanned(&futures[0], false);
     } else if found.future.lost > 0 && estimates {
         // An estimate starts where the re-plan itself would, so that it is sure to be met.
         let usual = if is_usual { found.clone() } else { small(drafts.len(), USUAL_CHANGES) };
+        usual_loses = (usual.future.lost < found.future.lost).then_some(usual.future.lost.into());
         replan_loses = Some(usual.replanned(&futures[0], true).future.lost.into());
     }
     let (reseated, fixed) = (drafts[found.skip].clone(), written(found.skip, &found.future));
-    Fix { onward, reseated, fixed, is_optimal: found.is_optimal, replan_loses }
+    Fix { onward, reseated, fixed, is_optimal: found.is_optimal, usual_loses, replan_loses }
 }
 
 #[derive(Clone)]
@@ -77,7 +80,7 @@ impl<'a> Found<'a> {
 }
 
 /// The evening as it stands, and then with each other skip that may be called: one in place of any
-/// still due, or none, if that brings no new rematch. The skip on the cards comes first.
+/// still due, or none, if that brings no new rematch but a rover's. The skip on the cards comes first.
 fn skip_choices(cards: &Schedule, evening: &Schedule) -> Vec<Draft> {
     let (conduct, mut choices) = (evening.conduct(), vec![evening.to_draft()]);
     let (sets, reported) = (conduct.sets.len(), conduct.progress.reported_skips.as_deref());
@@ -98,11 +101,14 @@ fn skip_choices(cards: &Schedule, evening: &Schedule) -> Vec<Draft> {
     let mut skips: Vec<_> = open.map(|skip| vec![skip]).chain([Vec::new()]).collect();
     skips.sort_by_key(|skip| skip != cards.skips());
 
-    let tolerated = rematches(evening.grid());
+    let planned = rematches(evening.grid());
+    let is_tolerated = |pairs: &[Pair; 2]| {
+        planned.contains_key(pairs) || pairs.iter().any(|pair| evening.rovers().contains(pair))
+    };
     for skip in skips.into_iter().filter(|skip| *skip != due) {
         let mut draft = evening.to_draft();
         draft.set_skips([&made[..], &skip].concat());
-        if rematches(&draft.grid).keys().all(|pairs| tolerated.contains_key(pairs)) {
+        if rematches(&draft.grid).keys().all(is_tolerated) {
             choices.push(draft);
         }
     }

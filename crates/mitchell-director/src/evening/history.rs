@@ -86,8 +86,9 @@ fn record_skips(
     let known = schedule.conduct().progress.reported_skips.as_deref().unwrap_or_default();
     let (earlier, since): (Vec<Round>, Vec<Round>) =
         schedule.skips().iter().partition(|&skip| *skip < closed || known.contains(skip));
-    let corrects_earlier = made.first().map_or(since.is_empty(), |&first| first < closed);
-    made.extend(earlier.into_iter().filter(|_| !corrects_earlier));
+    let corrects_all = made.first().map_or(since.is_empty(), |&first| first < closed);
+    let stands = |skip: &Round| !corrects_all && (known.contains(skip) || !since.is_empty());
+    made.extend(earlier.into_iter().filter(stands));
     draft.set_skips(made);
     draft.conduct.progress.reported_skips = draft.conduct.skips.clone();
     Ok(())

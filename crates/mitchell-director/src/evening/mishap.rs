@@ -27,8 +27,9 @@ pub enum Incident {
     Seated(Round, Table, Pair),
     /// East-West skipped after this round or, for `None`, not at all. No other skip is then due.
     ///
-    /// The skips in rounds that an earlier repair closed still stand, unless this names one of those
-    /// rounds, or is `None` where no skip has been due since.
+    /// In an evening that was repaired before, it corrects the skip that has been due since, if there is
+    /// one, and otherwise the skip on the cards. One that was reported stands, unless this is before
+    /// the last round that was then over, or is `None` where no skip has been due since.
     SkippedAfter(Option<Round>),
     /// A share-relay's relay stood after this table or, for `None`, there was neither relay nor
     /// sharing. That holds for every round since the boards were last laid out.

@@ -40,6 +40,8 @@ pub struct Repair {
     pub sit_outs: Vec<SitOut>,
     /// If the relay was wrong, where the boards go for the next round.
     pub layout: Vec<Placement>,
+    /// If fewer changes were allowed than usual, and the usual would save more, how many they would lose.
+    pub usual_loses: Option<u64>,
     /// If the fix loses boards and is no full re-plan, how many a full re-plan would lose.
     pub replan_loses: Option<u64>,
     /// If the fix loses boards, the plain ways to an evening where no table loses any.

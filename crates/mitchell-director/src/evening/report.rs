@@ -4,6 +4,7 @@ use std::fmt;
 
 use mitchell_core::Side;
 
+use super::mishap::USUAL_CHANGES;
 use super::outcome::{
     Arrival, Arrows, Change, Loss, Placement, Repair, Replay, SitOut, WayOut, count_boards,
 };
@@ -50,8 +51,10 @@ impl fmt::Display for Repair {
                 format!("{pairs} {verb} home. The rounds already played stand.")
             }),
         ];
+        let has_new_roster = self.left.len() + self.late.len() > 0 && next <= self.evening.rounds();
         let after = [
-            listing("Sit-outs from now on:", self.sit_outs.iter().map(sit_out).collect()),
+            listing("Sit-outs from now on:", self.sit_outs.iter().map(sit_out).collect())
+                .or_else(|| has_new_roster.then(|| "From now on nobody sits out.".to_owned())),
             listing(
                 &format!("Lay out the boards again for round {next}:"),
                 self.layout.iter().map(|at| self.placement(at)).collect(),
@@ -79,7 +82,7 @@ impl Repair {
         if self.casualties.is_empty() {
             return vec![paragraph(
                 "No later table meets a board that its pairs have seen.",
-                &self.changes,
+                self.steps(),
             )];
         }
         let saves = self.lost_boards() < count_boards(&self.casualties);
@@ -95,22 +98,48 @@ impl Repair {
             _ => format!("To lose only {}:", lost(&self.losses)),
         };
         let still = listing("Still lost:", losses(&self.losses, false)).filter(|_| saves);
-        [damage, paragraph(heading, &self.changes)].into_iter().chain(still).collect()
+        [damage, paragraph(heading, self.steps())].into_iter().chain(still).collect()
+    }
+
+    /// The changes, with one line for many tables that get all their boards back.
+    fn steps(&self) -> Vec<String> {
+        let whole = |change: &Change| match *change {
+            Change::Restore { round, table, .. } => {
+                let still_loses =
+                    self.losses.iter().any(|at| (at.round, at.table) == (round, table));
+                (!still_loses).then_some((round, table))
+            }
+            _ => None,
+        };
+        let round_of = |change: &Change| whole(change).map(|(round, _)| round);
+        let runs = self.changes.chunk_by(|a, b| round_of(a) == round_of(b));
+        let lines = runs.flat_map(|run| match round_of(&run[0]) {
+            Some(round) if run.len() > SINGLY => {
+                let tables = words::tables(run.iter().filter_map(whole).map(|(_, table)| table));
+                vec![format!("Round {round}, {tables}: leave no boards out after all.")]
+            }
+            _ => run.iter().map(Change::to_string).collect(),
+        });
+        lines.collect()
     }
 
     fn other_ways(&self) -> Vec<String> {
-        let replan =
-            self.replan_loses.map(|loses| match self.lost_boards().saturating_sub(loses) {
-                0 => "A full re-plan would save no more boards.".to_owned(),
-                saved => {
-                    let lost = if loses == 0 { "none".to_owned() } else { loses.to_string() };
-                    format!(
-                        "A full re-plan, with new cards, would save {} and lose {lost}.",
-                        counted(saved, "more board")
-                    )
-                }
-            });
-        replan.into_iter().chain(self.ways_out.iter().map(WayOut::to_string)).collect()
+        let saving = |fix: &str, loses: u64| {
+            let saved = counted(self.lost_boards().saturating_sub(loses), "more board");
+            let lost = if loses == 0 { "none".to_owned() } else { loses.to_string() };
+            format!("{fix} would save {saved} and lose {lost}.")
+        };
+        let usual = (self.usual_loses)
+            .map(|loses| saving(&format!("A fix of up to {USUAL_CHANGES} changes"), loses));
+        let replan = self.replan_loses.and_then(|loses| match self.usual_loses {
+            Some(usual) if usual <= loses => None,
+            _ if loses < self.lost_boards() => {
+                Some(saving("A full re-plan, with new cards,", loses))
+            }
+            _ => Some("A full re-plan would save no more boards.".to_owned()),
+        });
+        let plain = self.ways_out.iter().map(WayOut::to_string);
+        usual.into_iter().chain(replan).chain(plain).collect()
     }
 
     fn arrows_in_words(&self, Arrows { round, switched }: &Arrows) -> String {

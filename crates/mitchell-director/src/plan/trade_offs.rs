@@ -68,9 +68,15 @@ pub(super) fn coverage(candidate: &Candidate, schedule: &Schedule, wishes: &Wish
         met[schedule.pair_index(a)].insert(b);
         met[schedule.pair_index(b)].insert(a);
     }
-    let opponents = met.iter().map(BTreeSet::len).max().unwrap_or(0) as u64;
+    let counts = met.iter().map(|opponents| opponents.len() as u64);
+    let (fewest, most) = (counts.clone().min().unwrap_or(0), counts.max().unwrap_or(0));
+    let at_least = match most - fewest {
+        0 => String::new(),
+        1 => format!("{fewest} or "),
+        _ => format!("{fewest} to "),
+    };
     let who = if wishes.pairs % 2 == 1 { "Sit-outs aside, pairs" } else { "Pairs" };
-    format!("{who} play {boards}, against {}.", counted(opponents, "opponent"))
+    format!("{who} play {boards}, against {at_least}{}.", counted(most, "opponent"))
 }
 
 /// Who stays seated, if that was asked or is not plain from the family.

@@ -24,6 +24,8 @@ enum Role {
     Plays(Side),
     Host(Pair),
     Visitor,
+    /// "North-South" could mean its chairs or its direction, so it has no usual move and is named.
+    Switched,
 }
 
 /// One of the usual moves.
@@ -81,7 +83,7 @@ impl<'a> Usual<'a> {
                 Role::Plays(Side::NorthSouth) => "North-South".to_owned(),
                 Role::Plays(Side::EastWest) => "East-West".to_owned(),
                 Role::Host(pair) => named(pair),
-                Role::Visitor => "moving pair".to_owned(),
+                Role::Visitor | Role::Switched => "moving pair".to_owned(),
             };
             headline(who, go.map(pair_goes), None)
         });
@@ -150,6 +152,7 @@ fn role(host: Option<Pair>, row: &Row, pair: Pair) -> Role {
     match host {
         Some(host) if host == pair => Role::Host(host),
         Some(_) => Role::Visitor,
+        None if row.switched => Role::Switched,
         None if row.north_south == Some(pair) => Role::Plays(Side::NorthSouth),
         None => Role::Plays(Side::EastWest),
     }

@@ -87,6 +87,7 @@ pub(crate) fn sharing(schedule: &Schedule) -> Option<String> {
             *rounds_together.entry([first, other]).or_default() += 1;
         }
     }
+    let is_constant = rounds.clone().all(|rows| !sharers(schedule, rows).is_empty());
     let most = rounds.count() as u64 / 2;
     let (usual, passing): (Vec<_>, Vec<_>) =
         rounds_together.into_iter().partition(|&(_, rounds)| rounds > most);
@@ -111,7 +112,12 @@ pub(crate) fn sharing(schedule: &Schedule) -> Option<String> {
         Some(table) if passing.len() as u64 > most.max(1) => {
             format!("Table {table} shares with a different table each round.")
         }
+        Some(table) if passing.len() > 1 => {
+            let partners = passing.iter().flat_map(|(two, _)| *two).filter(|&other| other != table);
+            format!("Table {table} shares with {}, in different rounds.", words::tables(partners))
+        }
         _ if usual.is_some() => "Other tables share in some rounds.".to_owned(),
+        _ if is_constant => "In every round, some tables share boards.".to_owned(),
         _ => "Tables share boards in some rounds.".to_owned(),
     });
     let sentences: Vec<_> = usual.into_iter().chain(passing).collect();

@@ -238,6 +238,51 @@ fn skips_that_were_reported_are_remembered() {
 }
 
 #[test]
+fn a_save_does_not_make_two_skips_of_a_late_one() {
+    let (cards, late) = (of(Family::Mitchell, 8), [Incident::SkippedAfter(Some(Round(5)))]);
+    let saved = mend(&cards, 5, &[], Changes::default()).evening;
+    let [direct, resumed] = [cards, saved].map(|from| mend(&from, 6, &late, Changes::default()));
+    assert_eq!(resumed.evening.skips(), [Round(5)]);
+    assert_eq!(model::plays(&resumed.evening), model::plays(&direct.evening));
+}
+
+#[test]
+fn a_rovers_rematch_does_not_forbid_a_skip() {
+    let roving = mend(&of(Family::Mitchell, 8), 2, &[Incident::Late], Changes::default()).evening;
+    let fix = mend(&roving, 5, &[Incident::SkippedAfter(None)], Changes::default());
+    assert_eq!((fix.lost_boards(), fix.rematches.len()), (0, 1));
+    assert_eq!(fix.changes, [Change::Skip { after: Round(5) }]);
+}
+
+#[test]
+fn recording_a_missed_skip_points_to_the_usual_fix() {
+    let missed = mend(&of(Family::Mitchell, 8), 4, &[Incident::SkippedAfter(None)], Changes::None);
+    assert_eq!((missed.void_skip, missed.usual_loses), (None, Some(0)));
+    let report = missed.to_string();
+    assert!(report.contains("4 changes would save 72 more boards") && !report.contains("re-plan"));
+    let later = mend(&missed.evening, 4, &[], Changes::default()).to_string();
+    assert!(later.contains("Round 5, tables 1-8: leave no boards out after all."), "{later}");
+}
+
+#[test]
+fn the_room_is_told_when_the_rover_goes_home() {
+    let arrival = mend(&of(Family::Mitchell, 7), 2, &[Incident::Late], Changes::default());
+    let gone =
+        mend(&arrival.evening, 3, &[Incident::Left(arrival.late[0].pair)], Changes::default());
+    assert!(gone.to_string().contains("From now on nobody sits out."));
+}
+
+#[test]
+fn a_name_that_could_mean_two_pairs_is_refused() {
+    let leaves = |cards: &Schedule, name: &str| {
+        repair(cards, &Mishap::new(Round(2), vec![Incident::Left(name.parse().unwrap())])).is_ok()
+    };
+    // Pair 2 starts North-South, but it is pair 4 that starts North-South at table 2.
+    assert_eq!(["NS2", "2"].map(|name| leaves(&of(Family::Howell, 4), name)), [false, true]);
+    assert!(leaves(&of(Family::Hesitation, 7), "NS2"));
+}
+
+#[test]
 fn stopping_early_chooses_the_switches_again() {
     let cards =
         Setup { numbering: ONE_WINNER, ..Setup::of(Family::Mitchell, 9) }.schedule().unwrap();
@@ -268,12 +313,18 @@ fn the_ways_out_lose_no_boards() {
     let skipping = repair(&cards, &Mishap { as_skip_mitchell: true, ..mishap }).unwrap();
     assert_eq!(model::plays(&skipping.evening), model::plays(&of(Family::Mitchell, 8)));
 
-    let mistaken = mend(&cards, 2, &[played(1, 2, "1-3")], Changes::default());
-    let [WayOut::StopEarly { after: Round(7), cost: 24, .. }] = mistaken.ways_out[..] else {
-        panic!("{mistaken}");
-    };
-    let incidents = [played(1, 2, "1-3"), Incident::StopAfter(Round(7))];
-    assert_eq!(mend(&cards, 2, &incidents, Changes::default()).lost_boards(), 0);
+    assert_eq!(skipping.layout, []);
+
+    let cards = of(Family::Mitchell, 8);
+    let early = Incident::SkippedAfter(Some(Round(2)));
+    let ways = mend(&cards, 5, std::slice::from_ref(&early), Changes::default()).ways_out;
+    assert_eq!(ways, [WayOut::StopEarly { after: Round(6), changes: 0, cost: 24 }]);
+    let sooner = [early, Incident::StopAfter(Round(6))];
+    assert_eq!(mend(&cards, 5, &sooner, Changes::None).lost_boards(), 0);
+
+    // Four changes and 21 boards would be a high price for six.
+    let small = mend(&of(Family::Mitchell, 7), 2, &[played(2, 3, "1-3")], Changes::default());
+    assert_eq!((small.lost_boards(), small.ways_out), (6, Vec::new()));
 }
 
 #[test]

@@ -105,6 +105,7 @@ impl Room {
             rows.iter()
                 .filter_map(meeting)
                 .filter(|pairs| !met.insert(pairs.clone()))
+                .filter(|pairs| self.schedule.rovers().iter().all(|rover| !pairs.contains(rover)))
                 .collect::<BTreeSet<_>>()
         };
         let mut futures = vec![self.future(&due)];

@@ -27,7 +27,7 @@ fn files_of_0_1_open() {
 }
 
 /// An evening with something of everything.
-fn eventful() -> (Setup, Mishap, Repair) {
+fn eventful() -> (Setup, Mishap) {
     let setup = Setup {
         numbering: ONE_WINNER,
         copies: Some(2),
@@ -45,22 +45,20 @@ fn eventful() -> (Setup, Mishap, Repair) {
         Incident::Late,
         Incident::StopAfter(Round(5)),
     ];
-    let mishap = Mishap { max_changes: Changes::UpTo(1), ..Mishap::new(Round(2), incidents) };
-    let fix = repair(&setup.schedule().unwrap(), &mishap).unwrap();
-    (setup, mishap, fix)
+    (setup, Mishap { max_changes: Changes::UpTo(1), ..Mishap::new(Round(2), incidents) })
 }
 
 #[test]
 fn files_of_0_2_open() {
-    let (setup, mishap, fix) = eventful();
+    let (setup, mishap) = eventful();
     let text = include_str!("../data/released-0.2.json");
     let evening = Format::Json.read(text, "").unwrap();
-    assert_eq!((written(Format::Json, &evening).as_str(), &evening), (text, &fix.evening));
+    assert_eq!(written(Format::Json, &evening), text);
 
     let stored = include_str!("../data/released-0.2-values.json");
     let values: (Setup, Mishap, Repair) = serde_json::from_str(stored).unwrap();
     assert_eq!(json!(values), serde_json::from_str::<Value>(stored).unwrap());
-    assert_eq!(values, (setup, mishap, fix));
+    assert_eq!((values.0, values.1, values.2.evening), (setup, mishap, evening));
 }
 
 #[test]

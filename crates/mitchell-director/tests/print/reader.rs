@@ -101,7 +101,9 @@ impl Card {
         let names = [format!("pair {number}"), format!("{side}{number}").to_lowercase()];
         let direction = ["north-south", "east-west"][side as usize];
         let exception = line.after.iter().find(|(who, _)| names.contains(who)).map(|at| &at.1);
-        let mut roles = [&names[0], direction, "moving pair"].into_iter();
+        // In a switched round, a direction is no clear name for a pair.
+        let roles = [&names[0], direction, "moving pair"].into_iter();
+        let mut roles = roles.filter(|&role| !line.switched || role != direction);
         let goes = exception.or_else(|| roles.find_map(|role| self.usual.get(role))).unwrap();
         let named = [" ns", " ew"].iter().position(|name| goes.contains(name));
         let chairs = named.map(|at| Side::BOTH[at]);
