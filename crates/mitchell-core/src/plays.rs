@@ -200,8 +200,7 @@ impl Iterator for Travels {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         if self.movement.plays_each_set_once_a_round() {
-            let plays = self.rounds.size_hint().0 + self.begun();
-            return (plays, Some(plays));
+            return self.rounds.size_hint();
         }
         // No pair plays a board twice, and each table stands for two pairs.
         (self.begun(), usize::try_from(self.movement.tables).ok())

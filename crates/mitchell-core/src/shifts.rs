@@ -171,3 +171,13 @@ fn unshift(target: u64, shifts: [u64; 2], ring: u64) -> u64 {
     let [if_even, if_odd] = shifts.map(|shift| wrap(target + ring - shift, ring));
     if if_even.is_multiple_of(2) { if_even } else { if_odd }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn reducing_gives_the_remainder() {
+        for ring in 1..9 {
+            (0..40).for_each(|value| assert_eq!(super::reduce(value, ring), value % ring));
+        }
+    }
+}
