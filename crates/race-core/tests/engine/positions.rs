@@ -47,6 +47,13 @@ fn forbidden_positions_are_refused_with_the_reason() {
             "{racers:?}"
         );
     }
+    let alone = Settings::new(1, 64, Default::default()).unwrap();
+    assert_eq!(
+        State::from_racers(alone, [racer(0, 0, true)], one),
+        Err(StateError::NoGrounding(one))
+    );
+    let state = State::from_racers(alone, [at(9)], one).unwrap();
+    assert_eq!([one, two].map(|seat| state.racer(seat)), [Some(at(9)), None]);
     let sixth = State::from_racers(Settings::default(), [at(0); 5], Seat::new(6).unwrap());
     assert_eq!(sixth.unwrap_err().to_string(), "there is no seat 6: the seats are 1 to 5");
 }

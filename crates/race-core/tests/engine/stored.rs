@@ -65,7 +65,11 @@ fn what_breaks_an_invariant_is_refused() {
     );
     assert!(refusal::<Outcome>(r#"{"game":3,"throws":80,"winner":64}"#).contains("0 to 63"));
     assert!(refusal::<Names<String>>(r#"["A","A"]"#).contains("the same"));
-    assert!(refusal::<Names<String>>(&format!("{:?}", ["A"; 65])).contains("at most 64"));
+    assert!(
+        refusal::<Names<String>>(&format!("{:?}", ["A"; 65]))
+            .contains("length 65, expected a list of at most 64")
+    );
+    assert!(refusal::<race_core::Rules>("3").contains("rules"));
     assert!(refusal::<Event>(r#"{"event":"win","seat":0}"#).contains("1 to 64"));
     assert!(refusal::<Event>(r#"{"event":"bounce","seat":1}"#).contains("lacks a key"));
     for keys in [
@@ -75,10 +79,19 @@ fn what_breaks_an_invariant_is_refused() {
         r#""number":1,"points":7,"state":0,"extra_turn":true"#,
         r#""number":1,"points":7,"state":3,"extra_turn":false,"victim":1"#,
         r#""number":1,"points":64,"state":1,"extra_turn":false,"victim":2"#,
+        r#""number":1,"points":0,"state":0,"extra_turn":false,"victim":2"#,
+        r#""number":1,"points":12,"state":2,"extra_turn":false"#,
+        r#""number":1,"points":10007,"state":2,"extra_turn":false"#,
     ] {
         let text = format!(r#"{{"event":"throw","seat":1,"dice":[3,4],{keys}}}"#);
         assert!(refusal::<Event>(&text).contains("no race has"), "{keys}");
     }
+    let throw =
+        |keys| format!(r#"{{"event":"throw","seat":1,"number":1,{keys},"extra_turn":false}}"#);
+    load::<Event>(&throw(r#""dice":[3,4],"points":13,"state":2"#));
+    load::<Event>(&throw(r#""dice":[3,4],"points":10006,"state":2"#));
+    let grounded_doubles = throw(r#""dice":[3,3],"points":0,"state":6"#);
+    assert!(refusal::<Event>(&grounded_doubles).contains("no race has"));
 }
 
 /// Whatever loads plays on by the rules, in single steps and in the kernel.

@@ -38,6 +38,16 @@ fn known_games() {
 }
 
 #[test]
+fn a_lent_script_keeps_the_throws_that_are_left() {
+    let mut script = Script(["6 6", "1 2"].into_iter().flat_map(str::parse::<Dice>));
+    let game = Game::new(Settings::new(1, 12, Rules::Original).unwrap(), &mut script);
+    assert_eq!(
+        (game.last(), script.0.next()),
+        (Some(Event::Win { seat: Seat::FIRST }), Dice::new(1, 2))
+    );
+}
+
+#[test]
 fn throws_as_people_write_them() {
     for text in ["3 4", "3,4", "3-4", " 3\t 4 ", "3 - 4", "3;4;", "\"3\",\"4\"", "3–4"] {
         assert_eq!(text.parse::<Dice>().map(Dice::faces), Ok([3, 4]), "{text}");
@@ -50,6 +60,7 @@ fn throws_as_people_write_them() {
 
 #[test]
 fn names() {
+    assert_eq!(format!("{:?}", Names::new(["Ann", "Bo"]).unwrap()), r#"["Ann", "Bo"]"#);
     assert_eq!(Names::new(["Ann", " "]), Err(NamesError::Empty(2)));
     assert_eq!(Names::new(["A\nn"]), Err(NamesError::Control(1)));
     assert_eq!(Names::new((0..).map(|n| n.to_string())), Err(NamesError::TooMany));
@@ -90,6 +101,11 @@ fn house_rules_say_what_happened() {
 fn rules_parse_from_what_they_display_and_from_what_people_type() {
     for rules in Rules::all() {
         assert_eq!(rules.to_string().parse(), Ok(rules));
+        let with_overshoot = Rules::default().with_overshoot(rules.overshoot());
+        assert_eq!(
+            with_overshoot.with_collision(rules.collision()).with_doubles(rules.doubles()),
+            rules
+        );
     }
     for text in ["Original ", "collision=knock", "doubles = extra, COLLISION=Knock,overshoot=halve"]
     {
@@ -112,6 +128,7 @@ fn rules_parse_from_what_they_display_and_from_what_people_type() {
 fn display_honours_width() {
     let (dice, seat) = (Dice::new(3, 4).unwrap(), Seat::new(7).unwrap());
     assert_eq!(format!("{dice:5}|{dice:*^6}|{dice:2}|{seat:3}"), "3 4  |*3 4**|3 4|  7");
+    assert_eq!(format!("{dice:*^7}"), "**3 4**");
     assert_eq!(format!("{:>9}", Names::default().of(seat)), "  Player7");
     assert_eq!(format!("{:>9}", Event::Win { seat: Seat::FIRST }), " Ned wins");
     assert!(Rules::all().all(|rules| format!("{rules:50}").len() == 50));
