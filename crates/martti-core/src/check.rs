@@ -106,8 +106,10 @@ impl Checker {
         if self.tail.is_open() {
             let (rest, after) =
                 text.split_at(text.iter().position(is_ending).unwrap_or(text.len()));
+            // A start that was too long to keep has been counted already.
+            let line = self.line + u64::from(!self.tail.text().is_empty());
             if !self.tail.push(rest) {
-                return Err(Err(CheckError::SplitLine(self.line + 1)));
+                return Err(Err(CheckError::SplitLine(line)));
             } else if after.is_empty() {
                 return Ok(());
             }

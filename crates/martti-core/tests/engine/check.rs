@@ -248,7 +248,12 @@ fn a_long_line_must_come_whole() {
     _ = checker.read(format!("P: 1 1\n{:300}P: 2 2", "").as_bytes());
     assert_eq!(checker.finish(), Ok(Verdict::Flawless { turns: 2 }));
     _ = checker.read(b"0\n");
-    assert!(matches!(checker.finish(), Err(CheckError::SplitLine(_))));
+    assert_eq!(checker.finish(), Err(CheckError::SplitLine(2)));
+
+    let mut checker = Checker::new(Some(game(2)));
+    _ = checker.read(b"P: 1 1\nP:");
+    _ = checker.read(format!("{:300}2 2\n", "").as_bytes());
+    assert_eq!(checker.finish(), Err(CheckError::SplitLine(2)));
 }
 
 #[test]
