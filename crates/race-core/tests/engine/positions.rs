@@ -57,3 +57,14 @@ fn forbidden_positions_are_refused_with_the_reason() {
     let sixth = State::from_racers(Settings::default(), [at(0); 5], Seat::new(6).unwrap());
     assert_eq!(sixth.unwrap_err().to_string(), "there is no seat 6: the seats are 1 to 5");
 }
+
+#[test]
+fn places_count_on_from_whoever_starts() {
+    let (settings, fourth) = (Settings::default(), Seat::new(4).unwrap());
+    let seated =
+        |place: race_core::Place| (place.after_first(), settings.seat_at(place, fourth).number());
+    assert_eq!(
+        Vec::from_iter(settings.places().map(seated)),
+        [(0, 4), (1, 5), (2, 1), (3, 2), (4, 3)]
+    );
+}

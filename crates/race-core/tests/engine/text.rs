@@ -135,3 +135,10 @@ fn display_honours_width() {
     let places = [0, 1, 2, 3, 10, 11, 20, 63].map(|n| format!("{:>5}", Place::new(n).unwrap()));
     assert_eq!(places.concat(), "  1st  2nd  3rd  4th 11th 12th 21st 64th");
 }
+
+#[test]
+fn outcomes_debug_without_their_batch() {
+    let outcomes = race_core::Series::new(Settings::default(), 1).outcomes(3..9);
+    let text = format!("{outcomes:?}");
+    assert!(text.starts_with("Outcomes") && text.len() < 1000, "{text}");
+}
