@@ -41,8 +41,7 @@ impl OutputFile {
     ///
     /// With status 2, if the two are one file.
     pub fn apart_from(self, input: &Path) -> Result<Self> {
-        let ours = ordinary_file(&self.path, Handle::stdout);
-        if ours.is_some() && ours == ordinary_file(input, Handle::stdin) {
+        if writes_to(&self.path, ordinary_file(input, Handle::stdin)) {
             let name = if is_dash(&self.path) { "standard output".as_ref() } else { &*self.path };
             return Err(Failure::Usage(format!(
                 "{} is also the input, which would be lost: write to another file",
@@ -82,8 +81,7 @@ impl OutputFile {
 
 impl Target {
     fn of(path: &Path) -> io::Result<Self> {
-        let ours = ordinary_file(path, Handle::stdout);
-        if is_dash(path) || ours.is_some() && ours == ordinary_file("-".as_ref(), Handle::stdout) {
+        if is_dash(path) || writes_to(path, ordinary_file("-".as_ref(), Handle::stdout)) {
             return Ok(Self::Stdout);
         }
         let special = match fs::metadata(path) {
@@ -131,6 +129,10 @@ impl Target {
 
 fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+fn writes_to(output: &Path, file: Option<Handle>) -> bool {
+    file.is_some() && file == ordinary_file(output, Handle::stdout)
 }
 
 /// The identity of an ordinary file. A terminal may well be both input and output.

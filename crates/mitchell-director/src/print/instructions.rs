@@ -24,8 +24,6 @@ enum Role {
     Plays(Side),
     Host(Pair),
     Visitor,
-    /// "North-South" could mean its chairs or its direction, so it has no usual move and is named.
-    Switched,
 }
 
 /// One of the usual moves.
@@ -46,7 +44,7 @@ impl<'a> Usual<'a> {
         });
         let moves: Vec<_> = moves.collect();
         let pairs = roles.into_iter().filter_map(|role| {
-            let own: Vec<_> = moves.iter().filter(|at| at.0 == role).map(|at| at.1).collect();
+            let own: Vec<_> = moves.iter().filter(|at| at.0 == Some(role)).map(|at| at.1).collect();
             let recurs = |go: &PairMove| {
                 matches!(go, PairMove::Stay | PairMove::ChangeChairs(_) | PairMove::To(..))
             };
@@ -83,7 +81,7 @@ impl<'a> Usual<'a> {
                 Role::Plays(Side::NorthSouth) => "North-South".to_owned(),
                 Role::Plays(Side::EastWest) => "East-West".to_owned(),
                 Role::Host(pair) => named(pair),
-                Role::Visitor | Role::Switched => "moving pair".to_owned(),
+                Role::Visitor => "moving pair".to_owned(),
             };
             headline(who, go.map(pair_goes), None)
         });
@@ -128,7 +126,10 @@ impl<'a> Usual<'a> {
     pub(super) fn after(&self, row: &Row) -> Vec<String> {
         let pairs = self.routes.pairs_from(row).into_iter();
         let pairs = pairs
-            .filter(|&(pair, go)| !self.pairs.contains(&(role(self.host, row, pair), Some(go))))
+            .filter(|&(pair, go)| {
+                role(self.host, row, pair)
+                    .is_none_or(|role| !self.pairs.contains(&(role, Some(go))))
+            })
             .map(|(pair, go)| format!("{}: {}.", named(pair), pair_goes(go)));
 
         let usual = self.boards.as_ref().and_then(Option::as_ref);
@@ -148,13 +149,13 @@ impl<'a> Usual<'a> {
     }
 }
 
-fn role(host: Option<Pair>, row: &Row, pair: Pair) -> Role {
+fn role(host: Option<Pair>, row: &Row, pair: Pair) -> Option<Role> {
     match host {
-        Some(host) if host == pair => Role::Host(host),
-        Some(_) => Role::Visitor,
-        None if row.switched => Role::Switched,
-        None if row.north_south == Some(pair) => Role::Plays(Side::NorthSouth),
-        None => Role::Plays(Side::EastWest),
+        Some(host) if host == pair => Some(Role::Host(host)),
+        Some(_) => Some(Role::Visitor),
+        // "North-South" could mean its chairs or its direction, so the pair is named instead.
+        None if row.switched => None,
+        None => row.side_of(pair).map(Role::Plays),
     }
 }
 

@@ -81,14 +81,15 @@ pub(crate) fn sharing(schedule: &Schedule) -> Option<String> {
     let mut rounds_together = BTreeMap::<_, u64>::new();
     let to_come = schedule.each_round().skip(schedule.rounds_over() as usize);
     let rounds = to_come.filter(|rows| rows.iter().any(Row::is_played));
-    for group in rounds.clone().flat_map(|rows| sharers(schedule, rows)) {
+    let rounds: Vec<_> = rounds.map(|rows| sharers(schedule, rows)).collect();
+    for group in rounds.iter().flatten() {
         let others = group.iter().skip(1);
         for (&first, &other) in group.iter().zip(others) {
             *rounds_together.entry([first, other]).or_default() += 1;
         }
     }
-    let is_constant = rounds.clone().all(|rows| !sharers(schedule, rows).is_empty());
-    let most = rounds.count() as u64 / 2;
+    let is_constant = rounds.iter().all(|groups| !groups.is_empty());
+    let most = rounds.len() as u64 / 2;
     let (usual, passing): (Vec<_>, Vec<_>) =
         rounds_together.into_iter().partition(|&(_, rounds)| rounds > most);
 
